@@ -1,0 +1,4 @@
+package device
+
+// Settings are the "devices" of mig.json.
+type Settings struct{}
