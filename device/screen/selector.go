@@ -45,12 +45,3 @@ func (s Selector) Find(tree *Node) (found []*Node) {
 
 // FoldSpace trims text and turns each run of white space into one space.
 func FoldSpace(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-// A Mask leaves content that changes out of a comparison: the elements that the
-// selector names, or a rectangle.
-type Mask struct {
-	Selector `yaml:",inline"`
-	// Rect is left, top, right, bottom in dp, from the corner of the area inside the system bars.
-	Rect   *[4]float64 `json:"rect,omitempty" yaml:"rect,omitempty,flow"`
-	Reason string      `json:"reason" yaml:"reason"`
-}
