@@ -5,6 +5,7 @@ package toolchain
 // Tools are the "tools" of mig.json: paths that win over PATH and the usual folders.
 type Tools struct {
 	Adb     string `json:"adb,omitempty"`
+	Gradle  string `json:"gradle,omitempty"`
 	Hdc     string `json:"hdc,omitempty"`
 	Hvigorw string `json:"hvigorw,omitempty"`
 	Ohpm    string `json:"ohpm,omitempty"`
