@@ -1,0 +1,5 @@
+package com.example.notes.data
+
+object Backend {
+    var baseUrl = "https://api.example.com"
+}

@@ -1,0 +1,9 @@
+package com.example.notes.data
+
+import android.content.Context
+
+object CacheManager {
+    fun clear(context: Context) {
+        context.cacheDir.listFiles()?.forEach { it.deleteRecursively() }
+    }
+}

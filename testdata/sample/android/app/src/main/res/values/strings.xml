@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="utf-8"?>
+<resources>
+    <string name="app_name">Notes</string>
+    <string name="login_title">Welcome back</string>
+    <string name="login_subtitle">Sign in to see your notes</string>
+    <string name="login_user">User name</string>
+    <string name="login_password">Password</string>
+    <string name="login_button">Sign in</string>
+    <string name="login_error">Wrong user name or password</string>
+    <string name="terms_title">Terms of use</string>
+    <string name="tab_notes">Notes</string>
+    <string name="tab_profile">Profile</string>
+    <string name="notes_title">My notes</string>
+    <string name="notes_loading">Loading</string>
+    <string name="notes_empty">No notes yet</string>
+    <string name="notes_error">Could not load your notes</string>
+    <string name="retry">Try again</string>
+    <string name="profile_title">My profile</string>
+    <string name="settings_title">Settings</string>
+    <string name="settings_notify">Notifications</string>
+    <string name="cache_label">Cache</string>
+    <string name="cache_used">Files are cached</string>
+    <string name="cache_empty">Nothing is cached</string>
+    <string name="clear_cache">Clear cache</string>
+    <string name="clear_title">Clear the cache?</string>
+    <string name="clear_message">Notes will be downloaded again.</string>
+    <string name="clear">Clear</string>
+    <string name="cancel">Cancel</string>
+    <string name="about_title">About</string>
+    <string name="about_body">Notes keeps short texts on all your devices.</string>
+    <string name="about_close">Close</string>
+    <string name="terms_account">Your account is yours alone, so keep its password secret.</string>
+    <string name="terms_content">You own what you write, and may take it with you at any time.</string>
+    <string name="terms_privacy">We read no note, and sell nothing that we know about you.</string>
+    <string name="terms_storage">Each account may store one thousand notes.</string>
+    <string name="terms_backups">Deleted notes stay in our backups for thirty days.</string>
+    <string name="terms_changes">We tell you a month before these terms change.</string>
+    <string name="terms_end">You may close your account whenever you like.</string>
+</resources>

@@ -1,0 +1,3 @@
+export class Backend {
+  static baseUrl: string = 'https://api.example.com';
+}
