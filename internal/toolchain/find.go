@@ -26,6 +26,12 @@ func (t Tools) Find(tool Tool, root string) (string, error) {
 	return t.find(thisHost(), tool, root, "")
 }
 
+// Program is Find for a builder's tool, which may also be a project's own wrapper.
+func (b Builder) Program(tool Tool) (string, error) {
+	wrappers := map[Tool]string{Gradle: filepath.Join(b.Android, "gradlew"), Hvigorw: filepath.Join(b.Root, "hvigorw")}
+	return b.Tools.find(thisHost(), tool, b.Root, wrappers[tool])
+}
+
 // find prefers to PATH the wrapper that a project has, since it pins the version.
 func (t Tools) find(h host, tool Tool, root, wrapper string) (string, error) {
 	if named := t.named(tool); named != "" {
