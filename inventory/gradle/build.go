@@ -16,19 +16,19 @@ type build struct {
 	root     string
 	listings map[string][]os.DirEntry
 	read     map[string]bool
-	scripts  map[string][]statement
+	scripts  map[string][]*statement
 	findings []diag.Finding
 
 	globals   variables
 	catalog   catalog
-	plugins   map[string]string      // convention plugin id to its file
-	functions map[string][]statement // top-level functions and enums of build logic
+	plugins   map[string]string       // convention plugin id to its file
+	functions map[string][]*statement // top-level functions and enums of build logic
 }
 
 func newBuild(root string) *build {
 	return &build{
-		root: root, listings: map[string][]os.DirEntry{}, read: map[string]bool{}, scripts: map[string][]statement{},
-		globals: variables{}, plugins: map[string]string{}, functions: map[string][]statement{},
+		root: root, listings: map[string][]os.DirEntry{}, read: map[string]bool{}, scripts: map[string][]*statement{},
+		globals: variables{}, plugins: map[string]string{}, functions: map[string][]*statement{},
 	}
 }
 
@@ -48,7 +48,11 @@ func (b *build) has(dir, name string) bool {
 
 // exists asks the listings of its ancestors, which costs less than a stat of each candidate.
 func (b *build) exists(file string) bool {
-	return file == "." || filepath.IsLocal(file) && b.exists(path.Dir(file)) && b.has(path.Dir(file), path.Base(file))
+	if len(b.listings[file]) > 0 {
+		return true
+	}
+	dir := path.Dir(file)
+	return file == "." || filepath.IsLocal(file) && b.exists(dir) && b.has(dir, path.Base(file))
 }
 
 func (b *build) text(file string) string {
@@ -63,13 +67,24 @@ func (b *build) text(file string) string {
 	return string(text)
 }
 
-func (b *build) script(file string) []statement {
+func (b *build) script(file string) []*statement {
 	statements, ok := b.scripts[file]
 	if !ok {
 		statements = parseScript(file, b.text(file))
 		b.scripts[file] = statements
 	}
 	return statements
+}
+
+// helper is script for a source file of build logic. Most are tasks that configure nothing, and are not parsed.
+func (b *build) helper(file string) []*statement {
+	text := b.text(file)
+	signs := []string{"\nobject ", "\nconst ", "enum class", "static ", "dependencies", "productFlavors", "defaultConfig", "namespace", "sourceSets"}
+	if !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) || strings.HasPrefix(text, sign[1:]) }) {
+		return nil
+	}
+	b.scripts[file] = parseScript(file, text)
+	return b.scripts[file]
 }
 
 // either returns the Kotlin or the Groovy form of a script, or "".

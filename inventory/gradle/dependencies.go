@@ -30,7 +30,7 @@ func inVariant(configuration string, sets []string) bool {
 }
 
 // depend records a statement of a dependencies block.
-func (b *build) depend(m *Module, s statement, sets []string, locals variables, accessors map[string]string) {
+func (b *build) depend(m *Module, s *statement, sets []string, locals variables, accessors map[string]string) {
 	configuration, args := s.back(0), s.args
 	if configuration == "add" && len(args) > 2 {
 		configuration, args = args[1].text, args[2:]

@@ -87,7 +87,7 @@ func Load(root, flavor string) (*Project, error) {
 	}
 	b := newBuild(root)
 	p := &Project{Root: root}
-	scripts := map[*Module][]statement{}
+	scripts := map[*Module][]*statement{}
 	dirs := b.includes()
 	for _, name := range slices.Sorted(maps.Keys(dirs)) {
 		m := &Module{Name: name, Dir: dirs[name], BuildFile: b.buildFile(dirs[name]), Kind: Library}

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// configure fills in a module from its statements, for the debug variant of the wanted flavor.
-func (b *build) configure(m *Module, script []statement, wanted string, accessors map[string]string) {
+// configure fills in a module from its *statements, for the debug variant of the wanted flavor.
+func (b *build) configure(m *Module, script []*statement, wanted string, accessors map[string]string) {
 	b.chooseFlavors(m, script, wanted)
 	sets := sourceSets(m.Chosen)
 	locals := variables{}
@@ -51,6 +51,9 @@ func (b *build) configure(m *Module, script []statement, wanted string, accessor
 	for _, set := range sets {
 		m.ApplicationID = cmp.Or(m.ApplicationID, ids[set])
 		m.ResValues = append(m.ResValues, values[set]...)
+		if len(extra) == 0 && !b.has(path.Join(m.Dir, "src"), set) {
+			continue
+		}
 		collect := func(into *[]string, kind string, usual ...string) {
 			candidates := extra[[2]string{set, kind}]
 			for _, name := range usual {
@@ -79,7 +82,7 @@ func (b *build) configure(m *Module, script []statement, wanted string, accessor
 	}
 }
 
-func (b *build) constant(locals variables, s statement) string {
+func (b *build) constant(locals variables, s *statement) string {
 	if value := b.evaluate(locals, s.args); !strings.Contains(value, "$") {
 		return value
 	}
@@ -115,7 +118,7 @@ func names(wanted, flavor string) bool {
 	return false
 }
 
-func (b *build) chooseFlavors(m *Module, script []statement, wanted string) {
+func (b *build) chooseFlavors(m *Module, script []*statement, wanted string) {
 	var dimensions, defaults []string
 	dimensionOf := map[string]string{}
 	declare := func(flavor string) {

@@ -22,7 +22,7 @@ func (b *build) readLogic(root string) {
 				b.plugins[strings.TrimSuffix(stem, ".gradle")] = file
 			case slices.Contains([]string{".kt", ".groovy"}, path.Ext(stem)):
 				classes[strings.TrimSuffix(stem, path.Ext(stem))] = file
-				for _, s := range b.script(file) {
+				for _, s := range b.helper(file) {
 					if s.declares {
 						b.assign(b.globals, s)
 					}
@@ -58,12 +58,12 @@ func (b *build) readRegistrations(file string, classByID map[string]string) {
 	}
 }
 
-// expand returns a module's statements with those of the scripts, convention
+// expand returns a module's *statements with those of the scripts, convention
 // plugins and functions that it applies in place. It also settles the module's kind.
-func (b *build) expand(m *Module) (statements []statement) {
+func (b *build) expand(m *Module) (statements []*statement) {
 	seen := map[string]bool{}
-	var add func(name string, script []statement)
-	add = func(name string, script []statement) {
+	var add func(name string, script []*statement)
+	add = func(name string, script []*statement) {
 		if seen[name] {
 			return
 		}
@@ -98,7 +98,7 @@ func (b *build) expand(m *Module) (statements []statement) {
 	return statements
 }
 
-func (b *build) pluginID(s statement) string {
+func (b *build) pluginID(s *statement) string {
 	if slices.Contains(s.args, token{word, "false"}) { // apply false
 		return ""
 	}

@@ -32,24 +32,24 @@ type statement struct {
 }
 
 // back returns the nth name from the end of the path, or "".
-func (s statement) back(n int) string {
+func (s *statement) back(n int) string {
 	if n >= len(s.path) {
 		return ""
 	}
 	return s.path[len(s.path)-1-n]
 }
 
-func (s statement) within(block string) bool { return slices.Contains(s.path, block) }
+func (s *statement) within(block string) bool { return slices.Contains(s.path, block) }
 
 // after returns the name that follows block in the path, or "".
-func (s statement) after(block string) string {
+func (s *statement) after(block string) string {
 	if i := slices.Index(s.path, block); i >= 0 && i+1 < len(s.path) {
 		return s.path[i+1]
 	}
 	return ""
 }
 
-func (s statement) literals() (texts []string) {
+func (s *statement) literals() (texts []string) {
 	for _, arg := range s.args {
 		if arg.kind == quoted {
 			texts = append(texts, arg.text)
@@ -58,8 +58,8 @@ func (s statement) literals() (texts []string) {
 	return texts
 }
 
-// parseScript never fails: what it cannot follow gives statements that match nothing.
-func parseScript(file, text string) (statements []statement) {
+// parseScript never fails: what it cannot follow gives *statements that match nothing.
+func parseScript(file, text string) (statements []*statement) {
 	type block struct {
 		path   []string
 		parens int
@@ -73,12 +73,14 @@ func parseScript(file, text string) (statements []statement) {
 		pending     []token
 		line, start = 1, 1
 	)
+	// Statements share one array of tokens, which spares an allocation for each.
+	pending = make([]token, 0, len(text)/12)
 	flush := func() []string {
 		path := stack[len(stack)-1].path
 		if len(pending) > 0 {
-			s := newStatement(path, pending)
+			s := newStatement(path, slices.Clip(pending))
 			s.file, s.line = file, start
-			statements, path, pending = append(statements, s), s.path, nil
+			statements, path, pending = append(statements, s), s.path, pending[len(pending):]
 		}
 		return path
 	}
@@ -100,8 +102,9 @@ func parseScript(file, text string) (statements []statement) {
 			path := flush()
 			stack = append(stack, block{path: path[:min(len(path), maxNesting)], enum: enum})
 		case t.is("}"):
-			flush()
-			pending, start = top.outer, top.start
+			if flush(); top.outer != nil {
+				pending, start = top.outer, top.start
+			}
 			stack = stack[:max(1, len(stack)-1)]
 		default:
 			if t.is("(") || t.is("[") {
@@ -124,8 +127,8 @@ func parseScript(file, text string) (statements []statement) {
 // maxNesting keeps a file of nothing but open braces from costing quadratic memory.
 const maxNesting = 32
 
-func newStatement(outer []string, tokens []token) statement {
-	s := statement{path: slices.Clip(outer)}
+func newStatement(outer []string, tokens []token) *statement {
+	s := &statement{path: slices.Clip(outer)}
 	for len(tokens) > 1 && tokens[0].kind == word && tokens[1].kind == word && isKeyword(tokens[0].text) {
 		s.declares, tokens = true, tokens[1:]
 	}
@@ -174,7 +177,10 @@ func selectsByName(call string) bool {
 func nextToken(text string) (t token, size int, ok bool) {
 	switch c := text[0]; {
 	case c == ' ' || c == '\t' || c == '\r':
-		return t, len(text) - len(strings.TrimLeft(text, " \t\r")), false
+		for size = 1; size < len(text) && text[size] == c; {
+			size++
+		}
+		return t, size, false
 	case strings.HasPrefix(text, "//"):
 		comment, _, _ := strings.Cut(text, "\n")
 		return t, len(comment), false

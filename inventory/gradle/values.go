@@ -20,7 +20,7 @@ func (b *build) readProperties() {
 }
 
 // assign records `x = value`, and each entry of `x = [key: value]`.
-func (b *build) assign(into variables, s statement) {
+func (b *build) assign(into variables, s *statement) {
 	equals := slices.Index(s.args, token{mark, "="})
 	if equals < 0 || !s.declares && !s.within("ext") && !s.within("extra") {
 		return

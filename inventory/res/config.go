@@ -16,8 +16,13 @@ type Config struct {
 	Night                    string // night, notnight
 	Density                  string // hdpi, nodpi, anydpi…
 	API                      int
-	Other                    string // the rest, such as sw600dp-ldrtl
+	// Width is a least width in dp that every phone has, so it rules nothing out.
+	Width int
+	Other string // the rest, such as sw600dp-ldrtl
 }
+
+// phoneWidth is that of the narrowest current phones, in dp.
+const phoneWidth = 360
 
 // ParseConfig reads qualifiers such as zh-rCN-night-v23.
 func ParseConfig(qualifiers string) (c Config) {
@@ -25,8 +30,11 @@ func ParseConfig(qualifiers string) (c Config) {
 	for part := range strings.SplitSeq(qualifiers, "-") {
 		lower := strings.ToLower(part)
 		api, err := strconv.Atoi(strings.TrimPrefix(lower, "v"))
+		width, _ := strconv.Atoi(strings.TrimSuffix(strings.TrimLeft(lower, "sw"), "dp"))
 		switch {
 		case part == "":
+		case 0 < width && width <= phoneWidth && strings.HasSuffix(lower, "dp"):
+			c.Width = width
 		case err == nil && lower[0] == 'v':
 			c.API = api
 		case lower == "port" || lower == "land":
@@ -102,5 +110,5 @@ func (c Config) Compare(other Config) int {
 		}
 	}
 	densities := []string{"ldpi", "", "nodpi", "mdpi", "tvdpi", "hdpi", "xhdpi", "xxhdpi", "xxxhdpi", "anydpi"}
-	return cmp.Or(slices.Index(densities, other.Density)-slices.Index(densities, c.Density), other.API-c.API)
+	return cmp.Or(other.Width-c.Width, slices.Index(densities, other.Density)-slices.Index(densities, c.Density), other.API-c.API)
 }
