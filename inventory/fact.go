@@ -1,5 +1,10 @@
 package inventory
 
+import (
+	"cmp"
+	"slices"
+)
+
 // A FactKind is the first half of a fact's key.
 type FactKind string
 
@@ -51,3 +56,9 @@ type Attribute struct {
 
 // Key identifies the fact by meaning, never by line: click:btn_login.
 func (f Fact) Key() string { return string(f.Kind) + ":" + f.Name }
+
+// SortFacts orders facts by key, and keeps the first of each key.
+func SortFacts(facts []Fact) []Fact {
+	slices.SortStableFunc(facts, func(a, b Fact) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
+	return slices.CompactFunc(facts, func(a, b Fact) bool { return a.Kind == b.Kind && a.Name == b.Name })
+}

@@ -6,11 +6,15 @@ package inventory
 
 // An Inventory describes an Android app, its HarmonyOS twin, and how they relate.
 type Inventory struct {
-	Android *App   `json:"android"`
-	Harmony *App   `json:"harmony"`
-	Pairs   []Pair `json:"pairs"`
+	Android *App `json:"android"`
+	Harmony *App `json:"harmony"`
+	// Pairs lead to HarmonyOS pages, tabs and dialogs; ComponentPairs to the other units.
+	Pairs          []Pair `json:"pairs"`
+	ComponentPairs []Pair `json:"component_pairs"`
 	// Order holds the id of every Android unit, in the order of work.
 	Order []string `json:"order"`
+	// Cycles are the groups of Android units that need each other, and so are ported together.
+	Cycles [][]string `json:"cycles,omitempty"`
 }
 
 // An App is what one scanner found. A side that was not scanned is an empty App.
@@ -26,6 +30,8 @@ type App struct {
 	Edges []Edge `json:"edges"`
 	// Facts are about the app as a whole: declared permissions and dependencies.
 	Facts []Fact `json:"facts"`
+	// Resources counts the resources of each type.
+	Resources map[string]int `json:"resources,omitempty"`
 
 	// Sources is the dependency graph behind Closure.
 	Sources map[string]Source `json:"-"`
@@ -81,6 +87,8 @@ type Unit struct {
 	Routes   []string `json:"routes,omitempty"`
 	Entry    bool     `json:"entry,omitempty"` // the app opens on it
 	Exported bool     `json:"exported,omitempty"`
+	// Doc is the start of the comment above it.
+	Doc string `json:"-"`
 	// Stub marks a HarmonyOS placeholder.
 	Stub bool `json:"stub"`
 	// Roots are the sources that its dependency set starts from.

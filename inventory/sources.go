@@ -21,6 +21,8 @@ type Source struct {
 	Compiled bool
 	// Facts are those found in this HarmonyOS source alone.
 	Facts []Fact
+	// Literals are the strings in this HarmonyOS source; for a resource, its value in each locale.
+	Literals []string
 }
 
 // Closure returns the sorted names of the roots and of all that they use, short

@@ -1,0 +1,375 @@
+package arkts
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"mig/internal/files"
+	"mig/inventory"
+	"mig/inventory/syntax"
+)
+
+// Beside files and resources (string:title), the graph has these sources:
+//
+//	route:NAME          the registrations under one name
+//	const:FILE#NAME     one constant, so that a table can grow
+//	export:FILE#NAME    what a barrel file passes on under a name
+//	part:FILE#NAME      a page's file as another page embeds or calls it
+//	host:FILE           the Navigation that a page is shown in, without its content
+//	lookup:TYPE:PREFIX  all the resources that a computed name could mean
+//	config:FILE         a configuration file
+type graph struct {
+	*linker
+	resourceNames []string
+}
+
+func (l *linker) buildSources() {
+	l.App.Sources = map[string]inventory.Source{}
+	g := graph{linker: l}
+	g.addResources()
+	for _, name := range slices.Sorted(maps.Keys(l.routes)) {
+		g.addRoute(name)
+	}
+	hosts := g.addHosts()
+	for _, f := range l.files {
+		source := g.describe(f, f.symbols)
+		source.Page = f.isPage
+		for _, s := range f.symbols {
+			if s.unit != nil && s.unit.Kind == inventory.Page {
+				for _, name := range s.unit.Routes {
+					source.Uses = append(source.Uses, "route:"+name)
+				}
+			}
+			if s.unit != nil && s.unit.Kind == inventory.Page && !slices.ContainsFunc(s.unit.Routes, func(name string) bool { return strings.HasSuffix(f.path, "/ets/"+name+".ets") }) {
+				source.Uses = append(source.Uses, hosts...)
+			}
+		}
+		g.set(f.path, source)
+	}
+	g.addShared()
+}
+
+func (g *graph) set(name string, source inventory.Source) {
+	slices.Sort(source.Uses)
+	source.Uses = slices.Compact(source.Uses)
+	g.App.Sources[name] = source
+}
+
+// add makes a source on its first use, and returns its name.
+func (g *graph) add(name string, describe func() inventory.Source) string {
+	if _, ok := g.App.Sources[name]; !ok {
+		g.App.Sources[name] = inventory.Source{} // describing it may lead back here
+		g.set(name, describe())
+	}
+	return name
+}
+
+func (g *graph) addResources() {
+	// The definition in base comes first, since its value is the default.
+	resources := slices.Clone(g.resources)
+	slices.SortStableFunc(resources, func(a, b Resource) int {
+		return cmp.Or(-cmp.Compare(strings.Count(a.File, "/base/"), strings.Count(b.File, "/base/")), cmp.Compare(a.File, b.File))
+	})
+	for _, r := range resources {
+		name := r.Type + ":" + r.Name
+		source := g.App.Sources[name]
+		source.Compiled, source.Uses = true, append(source.Uses, r.Uses...)
+		source.Digest = files.Digest([]byte(source.Digest + path.Dir(r.File) + r.Digest))
+		if r.Type == "media" {
+			r.Value = r.File
+		} else if r.Value != "" {
+			source.Literals = append(source.Literals, r.Value)
+		}
+		if kind := resourceFactKind(r.Type); kind != "" && source.Facts == nil {
+			source.Facts = []inventory.Fact{{Kind: kind, Name: r.Name, Value: r.Value, File: r.File, Line: r.Line}}
+		}
+		g.App.Sources[name] = source
+	}
+	g.resourceNames = slices.Sorted(maps.Keys(g.App.Sources))
+	for _, name := range g.resourceNames {
+		g.set(name, g.App.Sources[name])
+		kind, _, _ := strings.Cut(name, ":")
+		if g.App.Resources == nil {
+			g.App.Resources = map[string]int{}
+		}
+		g.App.Resources[kind]++
+	}
+}
+
+// resourcesWith returns the names that start with a prefix.
+func (g *graph) resourcesWith(prefix string) []string {
+	from, _ := slices.BinarySearch(g.resourceNames, prefix)
+	to := from
+	for to < len(g.resourceNames) && strings.HasPrefix(g.resourceNames[to], prefix) {
+		to++
+	}
+	return g.resourceNames[from:to]
+}
+
+func (g *graph) lookup(prefix string) string {
+	return g.add("lookup:"+prefix, func() inventory.Source {
+		var all []byte
+		for _, name := range g.App.Closure(g.resourcesWith(prefix)...) {
+			all = append(append(all, name...), g.App.Sources[name].Digest...)
+		}
+		return inventory.Source{Digest: files.Digest(all), Compiled: true}
+	})
+}
+
+func (g *graph) addRoute(name string) {
+	source := inventory.Source{Compiled: true}
+	for _, r := range g.routes[name] {
+		source.Digest = files.Digest([]byte(source.Digest + r.digest + r.page.File))
+		if r.code != nil {
+			source.Uses = append(source.Uses, g.uses(r.file, r.code, true)...)
+			source.Uses = append(source.Uses, g.siblings(r.file, r.code)...)
+		}
+		if r.builder != nil && r.builder.file != r.page.symbol.file {
+			source.Uses = append(source.Uses, r.builder.file.path)
+		}
+	}
+	g.set("route:"+name, source)
+}
+
+// siblings names the code of its own file that a registration uses.
+func (g *graph) siblings(f *file, b *body) (names []string) {
+	for _, m := range b.Mentions {
+		if s := g.resolve(f, m.Path).symbol; s != nil && s.file == f && !s.unit.isScreen() {
+			names = append(names, g.part(s))
+		}
+	}
+	return names
+}
+
+// addHosts describes the components that hold a Navigation, and those that they stand in.
+func (g *graph) addHosts() (names []string) {
+	embedders := map[*symbol][]*symbol{}
+	var hosts []*symbol
+	for _, s := range g.symbols() {
+		for _, v := range s.Views {
+			if used := g.viewed(s.file, v); used != nil {
+				embedders[used] = append(embedders[used], s)
+			} else if strings.HasSuffix(v.Name, "Navigation") && s.file.compiled {
+				hosts = append(hosts, s)
+			}
+		}
+	}
+	for _, host := range reach(hosts, func(s *symbol) []*symbol { return embedders[s] }) {
+		names = append(names, g.add("host:"+host.file.path, func() inventory.Source {
+			source := g.describe(host.file, host.file.symbols)
+			// The start page that it shows is covered by whatever is opened.
+			source.Uses = slices.DeleteFunc(source.Uses, func(name string) bool {
+				return strings.HasPrefix(name, "route:") || slices.ContainsFunc(host.Views, func(v view) bool {
+					used := g.viewed(host.file, v)
+					return used != nil && used.unit.isScreen() && (name == used.file.path || name == "part:"+used.file.path+"#"+used.Name)
+				})
+			})
+			source.Facts, source.Literals = nil, nil
+			return source
+		}))
+	}
+	return names
+}
+
+// describe gives the source for some of a file's symbols.
+func (g *graph) describe(f *file, symbols []*symbol) inventory.Source {
+	source := inventory.Source{Digest: f.digest, Compiled: f.compiled}
+	for _, s := range symbols {
+		source.Facts = append(source.Facts, g.facts(s)...)
+		for _, b := range s.bodies {
+			source.Uses, source.Literals = append(source.Uses, g.uses(f, b, g.builders[s])...), append(source.Literals, b.Literals...)
+		}
+	}
+	for _, b := range f.Imports {
+		// Where the grammar lost its way, a use of any import may have been lost too.
+		if b.Local == "" || f.Fault != "" {
+			source.Uses = append(source.Uses, g.sourcesOf(f, g.follow(f, b), mention{}, false)...)
+		}
+	}
+	if g.onlyRoutesAreCut(f) {
+		// The frame leaves out the imports, so it takes in those that the rest uses.
+		frame := f.Frame
+		for _, s := range f.symbols {
+			for _, m := range s.Mentions {
+				local, _, _ := strings.Cut(m.Path, ".")
+				frame += fmt.Sprintln(local, f.imports[local].From, f.imports[local].Name)
+			}
+		}
+		if _, loadsOnly := f.imports[""]; !loadsOnly {
+			source.Digest = files.Digest([]byte(frame))
+		}
+	}
+	source.Facts = inventory.SortFacts(source.Facts)
+	return source
+}
+
+func (g *graph) onlyRoutesAreCut(f *file) bool {
+	return f.Frame != "" && f.Fault == "" && !slices.ContainsFunc(f.symbols, func(s *symbol) bool { return len(s.bodies) > 1 })
+}
+
+// uses names what code depends on outside its file. Code that registers a page does not depend on it.
+func (g *graph) uses(f *file, b *body, registers bool) (names []string) {
+	for _, m := range b.Mentions {
+		names = append(names, g.sourcesOf(f, g.resolve(f, m.Path), m, registers)...)
+	}
+	for _, specifier := range b.Loads {
+		if loaded := g.load(f, specifier); loaded != nil {
+			names = append(names, g.sourcesOf(f, resolution{module: loaded}, mention{}, true)...)
+		}
+	}
+	for _, t := range b.Targets {
+		if _, known := g.value(f, t.operand); t.Certain && known || g.routesOf(f, t) != nil {
+			names = append(names, "route:"+g.routeName(f, t))
+		}
+	}
+	for _, prefix := range b.Lookups {
+		names = append(names, g.lookup(prefix))
+	}
+	for _, literal := range b.Literals {
+		_, file, isURL := strings.Cut(literal, "://rawfile/")
+		_, isResource := slices.BinarySearch(g.resourceNames, literal)
+		switch {
+		case isURL:
+			names = append(names, g.lookup("rawfile:"+strings.TrimPrefix(path.Dir(file), ".")))
+		case isResource:
+			names = append(names, literal)
+		case g.App.Sources["rawfile:"+literal].Digest != "":
+			names = append(names, "rawfile:"+literal)
+		case len(g.resourcesWith("rawfile:"+strings.TrimSuffix(literal, "/")+"/")) > 0:
+			names = append(names, g.lookup("rawfile:"+literal))
+		}
+	}
+	return names
+}
+
+// sourcesOf names the sources behind one resolved mention in the file from.
+func (g *graph) sourcesOf(from *file, r resolution, m mention, registers bool) (names []string) {
+	s := r.symbol
+	if s != nil && s.file == from && r.through == nil {
+		return nil
+	}
+	for _, barrel := range r.through {
+		local, _, _ := strings.Cut(m.Path, ".")
+		target := r.from
+		if s != nil {
+			owner, _, _ := strings.Cut(s.Name, ".")
+			target = s.file.path + "#" + owner
+		}
+		// The target is in the name too, because one file may import a name under an alias.
+		names = append(names, g.add("export:"+barrel.path+"#"+local+"="+target, func() inventory.Source {
+			return inventory.Source{Digest: files.Digest([]byte(target)), Compiled: barrel.compiled}
+		}))
+	}
+	switch {
+	case r.module != nil:
+		for _, f := range reach([]*file{r.module}, g.passedOn) {
+			if names = append(names, f.path); f.isPage && !registers {
+				for _, s := range f.symbols {
+					names = append(names, g.part(s))
+				}
+			}
+		}
+	case s == nil, m.AsType && s.Kind == tableKind:
+	case s.Kind == constantKind:
+		names = append(names, g.add("const:"+s.file.path+"#"+s.Name, func() inventory.Source {
+			source := g.describe(s.file, []*symbol{s})
+			source.Digest = s.Digest
+			return source
+		}))
+	case s.file.isPage && s.Kind != typeKind && (!registers || !s.unit.isScreen() && !g.builders[s]):
+		names = append(names, g.part(s))
+	default:
+		names = append(names, s.file.path)
+	}
+	return names
+}
+
+// passedOn returns the files whose names a file exports.
+func (g *graph) passedOn(f *file) (found []*file) {
+	for _, b := range f.Exports {
+		if from := cmp.Or(b.From, f.imports[b.Name].From); from != "" {
+			found = append(found, g.load(f, from))
+		}
+	}
+	return present(found)
+}
+
+// part describes one symbol of a file, with what it uses there. A dependency set
+// stops at a page's file, but must not stop at code that it runs.
+func (g *graph) part(s *symbol) string {
+	return g.add("part:"+s.file.path+"#"+s.Name, func() inventory.Source {
+		return g.describe(s.file, reach([]*symbol{s}, func(inner *symbol) []*symbol {
+			return slices.DeleteFunc(slices.Concat(g.mentioned(inner), inner.members), func(used *symbol) bool { return used.file != s.file })
+		}))
+	})
+}
+
+// addShared names what can change any page.
+func (g *graph) addShared() {
+	var shared []string
+	for _, module := range g.packaged() {
+		for _, ability := range module.Abilities {
+			if ability.Entry {
+				shared = append(shared, ability.Source)
+				if f := g.fileAt(ability.Source); f != nil {
+					shared = append(shared, f.path)
+				}
+			}
+		}
+		for _, f := range g.configured(module) {
+			if f.mainStruct() == nil { // a widget's page runs apart from the app
+				shared = append(shared, f.path)
+			}
+		}
+		for _, name := range []string{module.Manifest(), path.Join(module.Dir, packageFile), path.Join(module.Dir, profileFile)} {
+			shared = append(shared, g.config(name)...)
+		}
+	}
+	for _, name := range []string{appFile, packageFile, profileFile} {
+		shared = append(shared, g.config(name)...)
+	}
+	for _, f := range g.files {
+		for _, s := range f.symbols {
+			if s.Kind == statementKind && f.compiled && f.Fault == "" && (len(s.Registrations) == 0 || len(s.bodies) > 1) {
+				shared = append(shared, g.part(s))
+			}
+		}
+	}
+	// Nothing tells which page uses a native library, an archive or a loose asset.
+	for name, digest := range g.others {
+		g.App.Sources[name], shared = inventory.Source{Digest: digest, Compiled: !isScript(name)}, append(shared, name)
+	}
+	shared = append(shared, g.resourcesWith("resfile:")...)
+	slices.Sort(shared)
+	g.App.Shared = slices.Compact(shared)
+}
+
+func (g *graph) config(name string) []string {
+	value, ok := g.project.configs[name]
+	if !ok {
+		return nil
+	}
+	return []string{g.add("config:"+name, func() inventory.Source {
+		return inventory.Source{Digest: files.Digest(unsigned(value).JSON()), Compiled: true,
+			Uses: slices.DeleteFunc(references(value), func(name string) bool { return g.App.Sources[name].Digest == "" })}
+	})}
+}
+
+// unsigned leaves out the signing set-up, which differs from machine to machine.
+func unsigned(value *syntax.Value) *syntax.Value {
+	if value == nil {
+		return nil
+	}
+	kept := *value
+	kept.Items = nil
+	for _, item := range value.Items {
+		if !strings.HasPrefix(item.Key, "signingConfig") {
+			kept.Items = append(kept.Items, unsigned(item))
+		}
+	}
+	return &kept
+}
