@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -61,12 +60,7 @@ func validate(value any) error {
 			need(v.Status == 0 || v.Status >= 200 && v.Status <= 599, "`status` is from 200 to 599"),
 			need(v.Status != 0 || v.Delay != 0 || v.Body != nil, "give a `status`, a `delay` or a `body`"))
 	case *screen.Mask:
-		return cmp.Or(
-			need(v.IsZero() != (v.Rect == nil), "a mask names either an element, by `id` or `text`, or a `rect`"),
-			need(v.Rect == nil || v.Rect[0] < v.Rect[2] && v.Rect[1] < v.Rect[3], "`rect` is left, top, right, bottom"),
-			need(strings.TrimSpace(v.Reason) != "", "a mask needs a `reason`"))
-	case *float64:
-		return need(math.Abs(*v) < 1e6, "the number is too large")
+		return v.Validate()
 	}
 	return nil
 }
