@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -180,41 +178,4 @@ func (b Builder) lock(ctx context.Context, path string) (unlock func(), err erro
 		return nil, diag.Environmentf("cannot lock %s: %w; wait for the mig that is building this project, or end it", path, err)
 	}
 	return func() { _ = lock.Unlock() }, nil
-}
-
-// maxFindings is enough to work on; later errors are mostly effects of earlier ones.
-const maxFindings = 20
-
-// shortlist gives findings the repository's paths, and drops duplicates and the tail.
-func (b Builder) shortlist(all []diag.Finding, log string) (list []diag.Finding) {
-	seen := map[diag.Finding]bool{}
-	for _, finding := range all {
-		finding.File = b.relative(finding.File)
-		if !seen[finding] {
-			seen[finding] = true
-			list = append(list, finding)
-		}
-	}
-	if more := len(list) - maxFindings; more > 0 {
-		list = append(slices.Clip(list[:maxFindings]), diag.Finding{Rule: "more-errors", Severity: diag.Note,
-			Message: fmt.Sprintf("%d more errors are in the log", more), File: b.relative(log)})
-	}
-	return list
-}
-
-// relative shortens a path in either project. Tools print paths with links followed.
-func (b Builder) relative(path string) string {
-	path = strings.ReplaceAll(path, `\`, "/")
-	for _, root := range []string{b.Root, b.Android} {
-		for _, spelling := range []string{root, realPath(root)} {
-			inside, err := filepath.Rel(spelling, path)
-			if root == "" || err != nil || !filepath.IsLocal(inside) {
-				continue
-			}
-			if short, err := filepath.Rel(b.Root, filepath.Join(root, inside)); err == nil {
-				return filepath.ToSlash(short)
-			}
-		}
-	}
-	return path
 }

@@ -40,7 +40,7 @@ func faults() []fault {
 		{cause: "the HarmonyOS SDK is missing or incomplete", fix: "set DEVECO_SDK_HOME to the sdk folder of a DevEco Studio that has the project's API version",
 			signs: []string{"deveco_sdk_home", "ohos_base_sdk_home", "sdk component missing", "unable to find 'sdk.dir'", "unable to find the following components", "sdk management mode has changed"}},
 		{cause: "a program that it needs is missing", fix: "install that program, or restore the project's wrapper",
-			signs: []string{": not found", ": command not found", "is not recognized as an internal or external command", "不是内部或外部命令",
+			signs: []string{"java: not found", "node: not found", "gradle: not found", ": command not found", "is not recognized as an internal or external command", "不是内部或外部命令",
 				"org.gradle.wrapper.gradlewrappermain", "unable to access jarfile", "depends on the npmrc file"}},
 		{cause: "signing failed", fix: signingFix,
 			signs: []string{"@signhap", "@signhsp", "invalid storefile value", "invalid certpath value", "invalid profile value", "signature material verification failed"}},

@@ -44,7 +44,7 @@ func gradleErrors(log string) (findings []diag.Finding) {
 			continue
 		}
 		if strings.HasSuffix(finding.File, ".java") {
-			finding.Message += missingSymbol(lines[i+1:])
+			finding.Message = clip(finding.Message + missingSymbol(lines[i+1:]))
 		}
 		// aapt2 closes the errors of a file with one that adds nothing.
 		if finding.Message != "file failed to compile." {
