@@ -1,0 +1,211 @@
+package convert
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"mig/internal/diag"
+	"mig/internal/files"
+	"mig/internal/ohproject"
+	"mig/inventory/res"
+)
+
+// A merge brings outputs into a module. A value is mig's to replace or remove only
+// while it is exactly what the record says that mig last produced.
+type merge struct {
+	project   *ohproject.Project
+	resources string // the module's resources folder
+	existing  []string
+	old, next record
+	// addOnly leaves all that exists alone, for outputs that are not the whole app.
+	addOnly  bool
+	findings []diag.Finding
+}
+
+func newMerge(project *ohproject.Project, addOnly bool) (m *merge, err error) {
+	m = &merge{project: project, resources: project.Main("resources"), addOnly: addOnly}
+	if m.old, err = readRecord(project); err != nil {
+		return nil, err
+	}
+	m.next = record{recordVersion, m.old.Permissions, map[string]fingerprints{}}
+	for key, written := range m.old.Written {
+		if addOnly || !strings.HasPrefix(key, m.resources+"/") {
+			m.next.Written[key] = maps.Clone(written)
+		}
+	}
+	m.existing, err = project.Files(m.resources)
+	return m, err
+}
+
+// Write stages all resources and permissions in the project.
+func (c *Conversion) Write(project *ohproject.Project) ([]Permission, []diag.Finding, error) {
+	findings := c.Findings()
+	// What an unreadable file held would otherwise look as if Android had dropped it.
+	m, err := newMerge(project, diag.HasError(findings))
+	if err != nil {
+		return nil, nil, err
+	}
+	permissions, outputs, err := c.permissions(m)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, r := range c.Resources {
+		outputs = append(outputs, r.outputs...)
+	}
+	err = m.write(outputs)
+	return permissions, append(m.findings, findings...), err
+}
+
+// Add stages those of the named resources that the project lacks, and what they refer to.
+func (c *Conversion) Add(project *ohproject.Project, refs []res.Ref) error {
+	m, err := newMerge(project, true)
+	if err != nil {
+		return err
+	}
+	defined, err := definedNames(project, m.resources, appResources)
+	if err != nil {
+		return err
+	}
+	var outputs []output
+	for seen := map[res.Ref]bool{}; len(refs) > 0; refs = refs[1:] {
+		if r := c.byRef[refs[0]]; r != nil && !seen[r.ref] {
+			seen[r.ref] = true
+			lacking := slices.DeleteFunc(slices.Clone(r.outputs), func(o output) bool { return defined[[2]string{o.kind, o.name}] != "" })
+			if outputs = append(outputs, lacking...); len(lacking) > 0 {
+				refs = append(slices.Clip(refs), r.needs...)
+			}
+		}
+	}
+	if len(outputs) == 0 {
+		return nil
+	}
+	return m.write(outputs)
+}
+
+const appResources = "AppScope/resources"
+
+// definedNames returns the file that defines each type and name in the base folders of some resources folders.
+func definedNames(project *ohproject.Project, dirs ...string) (map[[2]string]string, error) {
+	defined := map[[2]string]string{}
+	for _, dir := range dirs {
+		names, err := project.Files(path.Join(dir, baseFolder))
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if path.Base(path.Dir(name)) == mediaKind {
+				defined[[2]string{mediaKind, stem(name)}] = name
+			} else if isElementFile(name) {
+				document, err := project.Document(name)
+				if err != nil {
+					return nil, err
+				}
+				for _, list := range document.Root.List() {
+					for _, entry := range list.List() {
+						defined[[2]string{list.Key, entry.Get("name").Text()}] = name
+					}
+				}
+			}
+		}
+	}
+	return defined, nil
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func (m *merge) write(outputs []output) error {
+	elements, whole := map[string][]output{}, map[string]output{}
+	for _, o := range outputs {
+		switch o.kind {
+		case "":
+			whole[path.Join(m.resources, o.folder, o.name)] = o
+		case mediaKind:
+			whole[path.Join(m.resources, o.folder, mediaKind, o.name+o.ext)] = o
+		default:
+			dir := m.resources + "/" + o.folder + "/element"
+			elements[dir] = append(elements[dir], o)
+		}
+	}
+	for _, file := range m.existing {
+		if dir := path.Dir(file); isElementFile(file) && elements[dir] == nil && !m.addOnly {
+			elements[dir] = []output{}
+		}
+	}
+	if err := m.writeFiles(whole); err != nil {
+		return err
+	}
+	for _, dir := range slices.Sorted(maps.Keys(elements)) {
+		if err := m.writeElements(dir, elements[dir]); err != nil {
+			return err
+		}
+	}
+	shadowing, err := definedNames(m.project, appResources)
+	for _, o := range outputs {
+		if file := shadowing[[2]string{o.kind, o.name}]; file != "" && o.folder == baseFolder {
+			m.findings = append(m.findings, diag.Finding{Rule: "resource-shadowed", Severity: diag.Note, File: file,
+				Message: "AppScope also defines the " + o.kind + " " + o.name + ", and wins over the converted one"})
+		}
+	}
+	// The record goes last: if a run is cut short, the next one finds values equal to its own and adopts them.
+	m.project.Rewrite(RecordFile, files.EncodeJSON(m.next))
+	return err
+}
+
+func (m *merge) keep(file string, line int, what string) {
+	if !m.addOnly {
+		m.findings = append(m.findings, diag.Finding{Rule: "resource-kept", Severity: diag.Note, File: file, Line: line,
+			Message: what + " was written or changed by hand and is kept", Fix: "delete it to take Android's"})
+	}
+}
+
+// writeFiles merges media and raw files.
+func (m *merge) writeFiles(wanted map[string]output) error {
+	// Two media files of one name are an error whatever their extensions.
+	slot := func(file string) string {
+		if !strings.HasPrefix(file, m.resources+"/"+rawFolder+"/") {
+			file = strings.TrimSuffix(file, path.Ext(file))
+		}
+		return strings.ToLower(file)
+	}
+	theirs := map[string]string{}
+	for _, file := range m.existing {
+		o, isWanted := wanted[file]
+		if !isWanted && m.old.Written[file] == nil {
+			theirs[slot(file)] = file
+			continue
+		}
+		data, err := m.project.Read(file)
+		switch {
+		case err != nil:
+			return err
+		case isWanted && (bytes.Equal(data, o.data) || bytes.Equal(files.Text(data), files.Text(o.data))):
+			m.next.add(file, fingerprint("", o.data))
+			delete(wanted, file)
+		case m.addOnly || !m.old.Written[file][fingerprint("", data)]:
+			theirs[slot(file)] = file
+		case !isWanted:
+			m.project.Remove(file)
+		}
+	}
+	reported := map[string]bool{}
+	for _, file := range slices.Sorted(maps.Keys(wanted)) {
+		o := wanted[file]
+		kept := theirs[slot(file)]
+		// A new variant would hide the person's base picture on most phones.
+		if o.kind == mediaKind && !m.project.Exists(file) {
+			kept = cmp.Or(kept, theirs[slot(path.Join(m.resources, baseFolder, mediaKind, o.name+o.ext))])
+		}
+		if kept == "" {
+			m.next.add(file, fingerprint("", o.data))
+			m.project.Write(file, o.data)
+		} else if !reported[kept] {
+			reported[kept] = true
+			m.keep(kept, 0, "the file")
+		}
+	}
+	return nil
+}
