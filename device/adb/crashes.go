@@ -41,15 +41,20 @@ func parseCrashes(log, app string) (crashes []device.Crash, understood bool) {
 		prefix := logPrefix().FindString(line)
 		text := strings.TrimSpace(line[len(prefix):])
 		switch {
-		case strings.Contains(text, "FATAL EXCEPTION"), strings.HasPrefix(text, "*** *** ***"):
-			reports = append(reports, nil)
+		case strings.Contains(text, "FATAL EXCEPTION"), strings.HasPrefix(text, "*** *** ***"), strings.HasPrefix(text, "Fatal signal"):
+			reports = append(reports, []string{text})
 		case reports != nil:
 			reports[len(reports)-1] = append(reports[len(reports)-1], text)
 		case prefix == "" && text != "" && !strings.HasPrefix(text, "-----") && !strings.HasPrefix(text, "WARNING: linker"):
 			understood = false // logcat's own complaint must not read as "no crashes"
 		}
 	}
+	// The kernel keeps only the last 15 characters of a process's name.
+	short := "(" + app[max(0, len(app)-15):] + ")"
 	for _, lines := range reports {
+		if strings.HasPrefix(lines[0], "Fatal signal") && (strings.HasSuffix(lines[0], short) || strings.HasSuffix(lines[0], "("+app+")")) {
+			crashes = append(crashes, device.Crash{Reason: lines[0]})
+		}
 		for i, line := range lines {
 			// A process of its own is named PACKAGE:NAME.
 			if strings.HasPrefix(line, "Process: "+app+",") || strings.HasPrefix(line, "Process: "+app+":") {

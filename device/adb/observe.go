@@ -49,11 +49,11 @@ func (d *driver) Dump(ctx context.Context) ([]byte, error) {
 	return []byte(strings.TrimSpace(dump)), nil
 }
 
-// Stamp implements device.Driver. Each install has a folder or a time of its own.
+// Stamp implements device.Driver. Each install has a folder of its own.
 func (d *driver) Stamp(ctx context.Context, app device.App) (string, error) {
 	text, err := d.Shell(ctx, "ask for the installed app", device.Words{"pm", "path", app.ID})
-	// Before Android 8 the folder was not random, and took turns between two names.
-	if path := wordAfter(text, "package:"); !strings.Contains(path, app.ID+"-1/") && !strings.Contains(path, app.ID+"-2/") && strings.HasPrefix(path, "/data/") {
+	// Before Android 8 the folder had no random part, and took turns between two names.
+	if path := wordAfter(text, "package:"); strings.Contains(path, "==") {
 		return path, err
 	}
 	return "", err

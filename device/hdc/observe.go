@@ -90,7 +90,7 @@ func (d *driver) Status(ctx context.Context) (device.Status, error) {
 		return device.Status{}, err
 	}
 	status := parseStatus(text)
-	if status.Density == 0 {
+	if status.Density == 0 || !strings.Contains(text, "User ID #") && !strings.Contains(text, "mission") {
 		return status, d.Explain(what, text)
 	}
 	return status, nil
