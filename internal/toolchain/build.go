@@ -49,6 +49,7 @@ type Build struct {
 
 // A project is one build system's way to a target.
 type project interface {
+	summary() string
 	sources() sources
 	// lockFile is in the project's own tree, which several repositories may share.
 	lockFile() string

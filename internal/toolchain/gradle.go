@@ -40,6 +40,11 @@ func (b Builder) gradleProject() (project, error) {
 	return gradleProject{b, project, gradlew}, err
 }
 
+// summary is the task.
+func (p gradleProject) summary() string {
+	return strings.TrimSuffix(p.project.App.Name, ":") + ":assemble" + p.project.App.Variant()
+}
+
 func (p gradleProject) sources() sources {
 	s := sources{root: p.builder.Android, skip: append([]string{p.builder.Root}, p.builder.Skip...)}
 	for _, module := range p.project.Modules {
@@ -63,8 +68,7 @@ func (p gradleProject) steps() []step {
 	for _, property := range p.builder.Settings.properties(p.builder.Settings.GradleProperties) {
 		args = append(args, "-P"+property)
 	}
-	task := strings.TrimSuffix(p.project.App.Name, ":") + ":assemble" + p.project.App.Variant()
-	return []step{{Gradle, p.gradlew, append(args, task), p.builder.Android, thisHost().gradleEnv()}}
+	return []step{{Gradle, p.gradlew, append(args, p.summary()), p.builder.Android, thisHost().gradleEnv()}}
 }
 
 // apkMetadata is the Android plugin's output-metadata.json.
@@ -119,7 +123,7 @@ func (p gradleProject) artifact() (device.App, []diag.Finding, error) {
 		for _, metadata := range variants {
 			flavors = append(flavors, strings.TrimSuffix(metadata.VariantName, "Debug"))
 		}
-		return device.App{}, nil, diag.Inputf("Gradle built several flavors (%s); %s", strings.Join(flavors, ", "), flavorFix)
+		return device.App{}, nil, diag.Inputf("Gradle built several flavors (%s); %s, or build.apk to one of the files", strings.Join(flavors, ", "), flavorFix)
 	}
 	missing := failuref(noArtifact, "if the build puts its APK elsewhere, name that file in build.apk in mig.json",
 		"Gradle reported success, but wrote no APK with its output-metadata.json below %s", p.builder.relative(p.outputDir()))

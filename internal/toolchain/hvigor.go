@@ -41,6 +41,14 @@ func (b Builder) hvigorProject(target Target) (project, error) {
 	return hvigorProject{b, product, hvigorw, thisHost().hvigorEnv(hvigorw)}, err
 }
 
+func (p hvigorProject) summary() string {
+	var modules []string
+	for _, m := range p.product.installed {
+		modules = append(modules, m.name)
+	}
+	return strings.Join(modules, ", ") + " of the product " + p.product.name
+}
+
 func (p hvigorProject) sources() sources {
 	return sources{
 		root: p.builder.Root,
@@ -138,8 +146,7 @@ func (p hvigorProject) artifact() (app device.App, warnings []diag.Finding, err 
 			return app, nil, err
 		}
 		if isUnsigned(path) {
-			warnings = []diag.Finding{{Rule: "unsigned", Severity: diag.Warning, File: profileFile, Fix: signingFix,
-				Message: "the app is not signed: an emulator will install it, but no phone"}}
+			warnings = []diag.Finding{unsignedWarning()}
 		}
 		// hvigorfile.ts can change the bundle name, and launching by the declared one
 		// would then start an older install. The package itself has the last word.
@@ -157,6 +164,11 @@ func (p hvigorProject) artifact() (app device.App, warnings []diag.Finding, err 
 		app.Files = append(app.Files, path)
 	}
 	return app, warnings, nil
+}
+
+func unsignedWarning() diag.Finding {
+	return diag.Finding{Rule: "unsigned", Severity: diag.Warning, File: profileFile, Fix: signingFix,
+		Message: "the app is not signed: an emulator will install it, but no phone"}
 }
 
 // packageOf picks a module's output. Signing leaves the unsigned package beside the signed one.

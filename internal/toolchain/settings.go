@@ -55,7 +55,7 @@ func (s Settings) timeout() time.Duration {
 // server's URL among them where the server is set up.
 func (s Settings) properties(own map[string]string) (words []string) {
 	all := map[string]string{}
-	if s.Fixtures.Backend != "" || s.Fixtures.Port != 0 {
+	if s.Fixtures.InUse() {
 		all[fixture.Argument] = s.Fixtures.BaseURL()
 	}
 	maps.Copy(all, own)
