@@ -60,8 +60,8 @@ func (g Geometry) validate() error {
 	case !(g.Density >= 0.5 && g.Density <= 8):
 		return diag.Inputf("the density is %g; it is in pixels per dp, from 0.5 to 8", g.Density)
 	case min(in.Top, in.Bottom, in.Left, in.Right) < 0 || max(in.Top, in.Bottom) > g.Height || max(in.Left, in.Right) > g.Width,
-		2*(in.Top+in.Bottom) > g.Height, 2*(in.Left+in.Right) > g.Width:
-		return diag.Inputf("the insets %+v do not fit a screen of %dx%d; they may take half of it at most", in, g.Width, g.Height)
+		4*(in.Top+in.Bottom) > 3*g.Height, 4*(in.Left+in.Right) > 3*g.Width:
+		return diag.Inputf("the insets %+v do not fit a screen of %dx%d; they may take three quarters of it at most", in, g.Width, g.Height)
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"mig/internal/diag"
 )
 
@@ -16,6 +18,16 @@ type Mask struct {
 	// Rect is left, top, right, bottom in dp, from the corner of the area inside the system bars.
 	Rect   *[4]float64 `json:"rect,omitempty" yaml:"rect,omitempty,flow"`
 	Reason string      `json:"reason" yaml:"reason"`
+}
+
+// ParseMask reads one mask in the YAML form of a scenario.
+func ParseMask(text string) (mask Mask, err error) {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	if decoder.Decode(&mask) != nil {
+		return mask, diag.Inputf("%q is not a mask; write {id: ID, reason: WHY}, or use text: TEXT or rect: [LEFT, TOP, RIGHT, BOTTOM] in place of id", text)
+	}
+	return mask, mask.Validate()
 }
 
 func (m Mask) String() string {

@@ -84,3 +84,9 @@ func IsBlank(pixels *image.RGBA, area image.Rectangle) bool {
 	}
 	return true
 }
+
+// Size returns the screenshot's width and height, from its header alone.
+func (c *Capture) Size() (image.Point, error) { return imageSize(c.Screenshot) }
+
+// IsLossy reports whether the screenshot is a JPEG image.
+func (c *Capture) IsLossy() bool { return !isPNG(c.Screenshot) }

@@ -1,0 +1,173 @@
+package diff
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mig/device/screen"
+)
+
+// wording is a node's text in the form that is compared. Icon fonts are left to
+// the pixels, and each platform has its own bullet for a password.
+func wording(raw string) string {
+	words := screen.FoldSpace(strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && unicode.In(r, unicode.Co, unicode.Cf, unicode.Variation_Selector) || r == '\uFFFC' {
+			return -1
+		}
+		return r
+	}, raw))
+	if strings.Trim(words, "*•●·") == "" && len([]rune(words)) > 1 {
+		return strings.Repeat("•", len([]rune(words)))
+	}
+	return words
+}
+
+// readTexts finds the ink of every text in the tree below root, or in the whole
+// tree if root is nil.
+func (s *scene) readTexts(root *node) {
+	// A parent may repeat what its children say.
+	spoken := map[*node]bool{}
+	for _, n := range slices.Backward(s.nodes) {
+		words := wording(cmp.Or(n.Text, n.Hint))
+		own := words != "" && !spoken[n]
+		if own && (root == nil || n.inside(root)) && s.hiddenShare(n.box) < 0.5 {
+			s.texts = append(s.texts, s.readText(n, words))
+		}
+		if own || spoken[n] {
+			spoken[n.parent] = true
+		}
+	}
+	slices.Reverse(s.texts)
+	s.textShelf = shelve(s.texts)
+}
+
+func (s *scene) readText(n *node, words string) *element {
+	e := &element{kind: text, box: n.box, node: n, text: words}
+	bounds := n.Bounds.Intersect(s.view)
+	around := bounds.Inset(-s.px(1) - 1).Intersect(s.view)
+	var share float64
+	e.paper, share = s.paper(around)
+	e.plain = share > 0.4
+	st := s.stencil(around, e.paper)
+	threshold := uint8(28)
+	if !e.plain {
+		threshold = max(threshold, uint8(st.solid(around)*2/3))
+	}
+
+	strongest := uint8(0)
+	for _, b := range st.blobs(threshold) {
+		if !s.isDecoration(b.Rectangle, n, around) {
+			e.glyphs, strongest = append(e.glyphs, b), max(strongest, b.peak)
+		}
+	}
+	e.glyphs = slices.DeleteFunc(e.glyphs, func(b blob) bool { return b.peak < strongest/4 })
+	if e.ink = s.measure(st, extent(e.glyphs), e.paper); e.ink != nil {
+		e.box = s.toDP(e.ink.pixels.Inset(-1))
+	}
+	e.clipped = s.isClipped(e)
+	return e
+}
+
+func extent(blobs []blob) (all image.Rectangle) {
+	for _, b := range blobs {
+		all = all.Union(b.Rectangle)
+	}
+	return all
+}
+
+// isDecoration tells what else a text's node may hold from its glyphs: the page
+// around a button, a border, an underline, a neighbour's edge, a caret.
+func (s *scene) isDecoration(b image.Rectangle, n *node, around image.Rectangle) bool {
+	touches := 0
+	for _, touch := range []bool{b.Min.X == around.Min.X, b.Min.Y == around.Min.Y, b.Max.X == around.Max.X, b.Max.Y == around.Max.Y} {
+		if touch {
+			touches++
+		}
+	}
+	wide := b.Dx() > s.px(28) && 10*b.Dx() > 6*around.Dx()
+	return touches > 1 || !covers(n.Bounds, b) ||
+		wide && (touches > 0 || b.Dy() < s.px(5) || 10*b.Dy() > 6*around.Dy() && b.Dy() > s.px(22) && 2*b.Dx() > 3*b.Dy()) ||
+		n.Focused && b.Dx() <= s.px(3) && b.Dy() >= s.px(16)
+}
+
+// isClipped reports whether a list's edge, or the screen's, cuts a text.
+func (s *scene) isClipped(e *element) bool {
+	bounds := e.node.box
+	cuts := func(window rect) bool {
+		// The cut may fall between two lines, or between two words.
+		return bounds.Max.Y >= window.Max.Y-1 && e.box.Max.Y >= window.Max.Y-8 ||
+			bounds.Min.Y <= window.Min.Y && e.box.Min.Y <= window.Min.Y ||
+			bounds.Max.X >= window.Max.X-1 && e.box.Max.X >= window.Max.X-3 ||
+			bounds.Min.X <= window.Min.X && e.box.Min.X < window.Min.X
+	}
+	for list := e.node.scroller(); list != nil; list = list.scroller() {
+		if cuts(list.box) {
+			return true
+		}
+	}
+	return false
+}
+
+// shedIcons narrows e to its text, where its node also holds an icon or a check
+// box that is a node of its own on the other screen. What it sheds is compared
+// as a drawing.
+func (s *scene) shedIcons(e *element, like *ink) {
+	size := func(r image.Rectangle) float64 {
+		target := float64(like.pixels.Dx()) / float64(like.pixels.Dy())
+		return abs(float64(r.Dx())/s.density-like.width)/like.width + abs(float64(r.Dy())/s.density-like.width/target)/like.height
+	}
+	const gap = 3 // dp between an icon and its text, at least
+	whole := extent(e.glyphs)
+	if like.lines > 1 || size(whole) < 0.3 {
+		return
+	}
+	best := whole
+	for _, axis := range []func(image.Rectangle) (from, to int){
+		func(r image.Rectangle) (int, int) { return r.Min.X, r.Max.X },
+		func(r image.Rectangle) (int, int) { return r.Min.Y, r.Max.Y },
+	} {
+		start := func(r image.Rectangle) int { from, _ := axis(r); return from }
+		length := func(r image.Rectangle) int { from, to := axis(r); return to - from }
+		var groups []image.Rectangle
+		for _, b := range slices.SortedFunc(slices.Values(e.glyphs), func(a, b blob) int { return start(a.Rectangle) - start(b.Rectangle) }) {
+			if n := len(groups) - 1; n >= 0 && start(b.Rectangle) < start(groups[n])+length(groups[n])+s.px(gap) {
+				groups[n] = groups[n].Union(b.Rectangle)
+			} else {
+				groups = append(groups, b.Rectangle)
+			}
+		}
+		for first := range min(len(groups), 4) {
+			for last := max(first, len(groups)-4); last < len(groups); last++ {
+				var kept image.Rectangle
+				for _, group := range groups[first : last+1] {
+					kept = kept.Union(group)
+				}
+				if size(kept) < min(size(best), 0.25) {
+					best = kept
+				}
+			}
+		}
+	}
+	if best == whole {
+		return
+	}
+	if narrowed := s.measure(s.stencil(best.Inset(-s.px(1)).Intersect(s.view), e.paper), best, e.paper); narrowed != nil {
+		e.ink, e.box = narrowed, s.toDP(narrowed.pixels.Inset(-1))
+	}
+}
+
+// eraseText takes a text's glyphs out of the grid, as no two fonts draw them alike.
+func (s *scene) eraseText(e *element) {
+	switch {
+	case e.clipped:
+		s.hide(e.box.Inset(-2).Union(e.node.box))
+	case e.ink == nil:
+	case e.plain:
+		s.erase(e.box.Inset(-1))
+	default:
+		s.hide(e.box.Inset(-2))
+	}
+}

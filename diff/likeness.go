@@ -1,0 +1,43 @@
+package diff
+
+import "math"
+
+// likeness is the correlation of a pair's two drawings once they have one size:
+// 1 for the same shape in any size or colour, and near 0 for unrelated ones.
+func (c *comparer) likeness(p *pair) float64 {
+	const side = 16
+	return abs(correlation(c.scenes[want].thumbnail(p.box(want), side, side), c.scenes[got].thumbnail(p.box(got), side, side)))
+}
+
+// thumbnail returns the mean brightness of w by h parts of r, row by row.
+func (s *scene) thumbnail(r rect, w, h int) []float64 {
+	pixels, means := s.toPixels(r), make([]float64, w*h)
+	if pixels.Empty() {
+		return means
+	}
+	span := func(i, parts, from, length int) (int, int) {
+		first := from + i*length/parts
+		return first, max(from+(i+1)*length/parts, first+1)
+	}
+	for i := range means {
+		left, right := span(i%w, w, pixels.Min.X, pixels.Dx())
+		top, bottom := span(i/w, h, pixels.Min.Y, pixels.Dy())
+		sum := 0
+		for y := top; y < bottom; y++ {
+			for x := left; x < right; x++ {
+				sum += s.pixel(x, y).luma()
+			}
+		}
+		means[i] = float64(sum) / float64((right-left)*(bottom-top))
+	}
+	return means
+}
+
+func correlation(a, b []float64) float64 {
+	var sumA, sumB, aa, bb, ab float64
+	for i := range a {
+		sumA, sumB, aa, bb, ab = sumA+a[i], sumB+b[i], aa+a[i]*a[i], bb+b[i]*b[i], ab+a[i]*b[i]
+	}
+	n := float64(len(a))
+	return (ab - sumA*sumB/n) / max(math.Sqrt(max((aa-sumA*sumA/n)*(bb-sumB*sumB/n), 0)), 1)
+}

@@ -1,0 +1,149 @@
+package diff
+
+import (
+	"image"
+	"slices"
+)
+
+// offsets lists where r of side s may be on the other screen, likeliest first.
+func (c *comparer) offsets(s side, r rect) (offsets []image.Point) {
+	spare, slack := c.spare(s).X, round(c.Position)
+	left, right := min(spare, 0), max(spare, 0)
+	for p := range c.anchors[s].near(r, 8) {
+		if k := p.kind(); k == text || k == masked {
+			push := abs(p.growth().X)
+			left, right = min(left, p.start(s).X, p.end(s).X, -push), max(right, p.start(s).X, p.end(s).X, push)
+		}
+	}
+	drifts := c.drifts(s, r)
+	for _, d := range drifts {
+		offsets = append(offsets, image.Pt(0, d.dy), image.Pt(spare, d.dy), image.Pt(spare/2, d.dy))
+	}
+	seen := map[int]bool{}
+	for wobble := range 2*slack + 1 {
+		for _, d := range drifts {
+			dy := d.dy + (wobble+1)/2*(wobble%2*2-1)
+			if seen[dy] {
+				continue
+			}
+			seen[dy] = true
+			for dx := left - slack; dx <= right+slack; dx++ {
+				offsets = append(offsets, image.Pt(dx, dy))
+			}
+		}
+	}
+	return offsets
+}
+
+// tile is the side, in dp, of the squares that compareRest looks for.
+const tile = 8
+
+// compareRest compares every pixel that no element has accounted for: surfaces,
+// their borders, and drawings that could not be told apart. Each tile of either
+// screen must be found on the other, near where its neighbours went.
+func (c *comparer) compareRest() {
+	var lost [2]stencil
+	onBoth(func(s side) { lost[s] = c.lostTiles(s) })
+	for _, s := range []side{got, want} {
+		for _, b := range lost[s].blobs(0) {
+			c.reportArea(s, rect{b.Min.Mul(tile), b.Max.Mul(tile)}.Intersect(c.scenes[s].rect))
+		}
+	}
+}
+
+func (c *comparer) lostTiles(s side) stencil {
+	const (
+		allowed  = 5  // cells of a tile that may differ
+		margin   = 2  // a tile is looked for with its surroundings, or any edge would match any other
+		hopeless = 12 // lost tiles in a row, past which only the likeliest offsets are tried
+	)
+	own, other, probe := c.scenes[s], c.scenes[s.other()], c.probe(s)
+	lost := stencil{Rectangle: image.Rect(0, 0, (own.Max.X+tile-1)/tile, (own.Max.Y+tile-1)/tile)}
+	lost.levels = make([]uint8, area(lost.Rectangle))
+	for row := range lost.Max.Y {
+		band := image.Rect(0, row*tile, own.Max.X, (row+1)*tile)
+		likeliest := c.drifts(s, band)[0].dy
+		last, failures := image.Pt(0, likeliest), 0
+		var offsets []image.Point
+		for column := range lost.Max.X {
+			square := image.Rect(column*tile, band.Min.Y, (column+1)*tile, band.Max.Y)
+			// A tile must not get away by sliding under something hidden.
+			fits := func(r rect, offset image.Point) bool {
+				return probe.misses(r, offset, allowed) <= allowed &&
+					(abs(offset.Y-likeliest) <= seam || other.hiddenShare(r.Add(offset)) < 0.5)
+			}
+			if fits(square, last) {
+				continue
+			}
+			if offsets == nil {
+				offsets = c.offsets(s, band)
+			}
+			if !own.plain(square, 2) {
+				square = square.Inset(-margin)
+			}
+			tried := offsets
+			if failures > hopeless {
+				tried = offsets[:min(len(offsets), 64)]
+			}
+			if i := slices.IndexFunc(tried, func(offset image.Point) bool { return fits(square, offset) }); i >= 0 {
+				last = offsets[i]
+			} else if !c.isShadow(s, square, likeliest) {
+				lost.row(row)[column] = 1
+				failures++
+			}
+		}
+	}
+	return lost
+}
+
+// isShadow reports whether a tile differs only as two shadows do: a little, in
+// brightness alone, and beside an edge that both screens have.
+func (c *comparer) isShadow(s side, square rect, dy int) bool {
+	const reach = 6
+	own, other := c.scenes[s], c.scenes[s.other()]
+	loose := c.probe(s)
+	loose.shade = 24
+	there := c.project(s, square)
+	there = there.Add(image.Pt(0, square.Min.Y+dy-there.Min.Y))
+	if own.plain(square.Inset(-reach), faintest) || other.plain(there.Inset(-reach-abs(c.spare(s).X)/2), faintest) {
+		return false
+	}
+	return slices.ContainsFunc(c.offsets(s, square), func(offset image.Point) bool {
+		return !other.plain(square.Add(offset).Inset(-reach), faintest) && loose.misses(square, offset, 5) <= 5 && other.hiddenShare(square.Add(offset)) < 0.5
+	})
+}
+
+// reportArea says what differs in an area of side s, unless a finding covers it.
+func (c *comparer) reportArea(s side, r rect) {
+	var boxes [2]rect
+	boxes[s], boxes[s.other()] = r, c.project(s, r)
+	if c.covered(s, r) {
+		return
+	}
+	p := &pair{of: [2]*element{{kind: box, box: boxes[want]}, {kind: box, box: boxes[got]}}}
+	for known := range c.anchors[s].near(r, 0) {
+		if known.kind() == box && alike(known.box(s), r, 2*tile) {
+			p = known
+		}
+	}
+	var (
+		fills [2]rgb
+		plain = true
+	)
+	for _, side := range sides {
+		var share float64
+		fills[side], share = c.scenes[side].paper(c.scenes[side].toPixels(p.box(side)))
+		plain = plain && share > 0.5
+	}
+	image := c.scenes[got].nodeAround(p.box(got), (*node).isImage)
+	switch {
+	case c.scenes[s.other()].plain(boxes[s.other()].Inset(-2), faintest) && !c.scenes[s].plain(r.Inset(-2), faintest):
+		c.reportLone(s, &element{kind: mark, box: r})
+	case image != nil:
+		c.report(ruleImage, &pair{of: [2]*element{{kind: photo, box: c.project(got, image.box)}, {kind: photo, box: image.box}}}, "shows another picture")
+	case plain && float64(fills[want].distance(fills[got])) > c.FillColor/2:
+		c.report(ruleFillColor, p, "fill %s, expected %s", fills[got], fills[want])
+	default:
+		c.report(rulePixels, p, "is drawn differently over %d×%d vp", r.Dx(), r.Dy())
+	}
+}
