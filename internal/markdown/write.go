@@ -3,6 +3,8 @@ package markdown
 import (
 	"strings"
 	"unicode"
+
+	"github.com/yuin/goldmark/util"
 )
 
 // Escape puts text on one line, where it renders as itself in a paragraph, a
@@ -22,6 +24,11 @@ func Escape(text string) string {
 		out.WriteRune(r)
 	}
 	return out.String()
+}
+
+// Plain undoes Escape, and trims the text.
+func Plain(source string) string {
+	return strings.TrimSpace(string(util.UnescapePunctuations([]byte(source))))
 }
 
 // Code puts text in a code span that nothing in the text can close.
