@@ -37,6 +37,7 @@ type Config struct {
 	DeviceStartCmd string             `json:"device_start_cmd,omitempty"`
 	SourceDirs     []string           `json:"source_dirs,omitempty"`
 	TestDirs       []string           `json:"test_dirs,omitempty"`
+	Scope          Scope              `json:"scope,omitzero"`
 	Tools          toolchain.Tools    `json:"tools,omitzero"`
 	Build          toolchain.Settings `json:"build,omitzero"`
 	Devices        device.Settings    `json:"devices,omitzero"`
@@ -62,5 +63,5 @@ func ParseConfig(text []byte) (Config, error) {
 	case config.Lang != English && config.Lang != Chinese:
 		return config, diag.Inputf(`%s: "lang" is %q; use "en" or "zh"`, ConfigFile, config.Lang)
 	}
-	return config, nil
+	return config, config.Scope.validate()
 }

@@ -16,6 +16,7 @@ const (
 	MigrationDir   = "docs/migration"
 	PagesDir       = MigrationDir + "/pages"
 	FeaturesDir    = MigrationDir + "/features"
+	FlowsFile      = MigrationDir + "/flows.md"
 	DifferencesDir = MigrationDir + "/differences"
 	PlansDir       = MigrationDir + "/plans"
 	EvidenceDir    = MigrationDir + "/evidence"
