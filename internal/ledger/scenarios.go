@@ -1,0 +1,94 @@
+package ledger
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mig/contracts"
+	"mig/device"
+	"mig/internal/diag"
+)
+
+// RuleUnplayable marks the problem of a scenario that cannot be played as it stands.
+const RuleUnplayable = "unplayable-scenario"
+
+// resolveScenarios fills u.Scenarios, and returns what is wrong with them.
+func (l *Ledger) resolveScenarios(u *Unit) (problems []diag.Finding) {
+	report := func(file string, line int, format string, args ...any) {
+		problems = append(problems, diag.Finding{Rule: RuleUnplayable, Severity: diag.Error, Unit: u.ID, File: file, Line: line, Message: fmt.Sprintf(format, args...)})
+	}
+	u.Scenarios = l.statesOf(u.Contract)
+	for _, r := range u.Contract.Requirements {
+		for _, name := range r.Scenarios {
+			if slices.ContainsFunc(u.Scenarios, func(s Scenario) bool { return s.State == name }) {
+				continue
+			}
+			if borrowed, ok := l.borrow(name); ok {
+				u.Scenarios = append(u.Scenarios, borrowed)
+			} else {
+				report(u.Contract.Path, r.Line, "no contract has the scenario %q", name)
+			}
+		}
+	}
+	slices.SortFunc(u.Scenarios, func(a, b Scenario) int { return strings.Compare(a.State, b.State) })
+
+	for _, s := range u.Scenarios {
+		for _, reason := range s.Check(s.Flows) {
+			report(s.File, s.Line, "scenario %q: %s", s.State, reason)
+		}
+		if slices.ContainsFunc(s.Steps, func(step device.Step) bool { return step.AssertVisible != nil && step.AssertVisible.Text == "TODO" }) {
+			report(s.File, s.Line, "scenario %q: its assertVisible is still to be written", s.State)
+		}
+	}
+	return problems
+}
+
+func (l *Ledger) statesOf(c *contracts.Contract) (states []Scenario) {
+	flows := map[string]device.Scenario{}
+	for _, source := range []*contracts.Contract{l.Flows, c} {
+		if source == nil {
+			continue
+		}
+		for _, s := range source.Scenarios {
+			if s.Flow != "" {
+				flows[s.Flow] = s.Scenario
+			}
+		}
+	}
+	for _, s := range c.States() {
+		states = append(states, Scenario{s.Scenario, flows, c.Unit, c.Path, s.Line})
+	}
+	return states
+}
+
+// borrow finds PAGE/STATE.
+func (l *Ledger) borrow(name string) (Scenario, bool) {
+	page, state, _ := strings.Cut(name, "/")
+	if host := l.byID[page]; host != nil && host.Contract != nil && host.Kind == contracts.Page {
+		for _, s := range l.statesOf(host.Contract) {
+			if s.State == state {
+				s.State = name
+				return s, true
+			}
+		}
+	}
+	return Scenario{}, false
+}
+
+// hosts returns the other units whose states the unit is proven through.
+func (l *Ledger) hosts(u *Unit) (hosts []*Unit) {
+	for _, s := range u.Scenarios {
+		if host := l.byID[s.Owner]; host != u && !slices.Contains(hosts, host) {
+			hosts = append(hosts, host)
+		}
+	}
+	return hosts
+}
+
+// Unplayable returns the problems that keep the unit's scenarios from being played.
+func (u *Unit) Unplayable() []diag.Finding {
+	return slices.DeleteFunc(slices.Clone(u.Problems), func(f diag.Finding) bool {
+		return !slices.Contains([]string{RuleUnplayable, "missing-scenario", "scenario-syntax", "contract-syntax"}, f.Rule)
+	})
+}
