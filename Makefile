@@ -1,4 +1,4 @@
-.PHONY: build install test lint
+.PHONY: build install test lint demo
 
 build:
 	go build -o bin/ ./cmd/mig
@@ -12,3 +12,6 @@ test:
 lint:
 	go vet ./...
 	golangci-lint run
+
+demo: build
+	go run ./internal/rig/demo bin/mig

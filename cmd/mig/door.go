@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -87,4 +88,26 @@ func printChanges(w io.Writer, changes []files.Change) {
 	if len(changes) == 0 {
 		fmt.Fprintln(w, "nothing to change")
 	}
+}
+
+// argument returns an optional argument, or "".
+func argument(args []string, i int) string {
+	if i < len(args) {
+		return args[i]
+	}
+	return ""
+}
+
+// group is a verb that only holds others. Cobra's default would print help and
+// exit 0 for a mistyped one, which a script takes for a yes.
+func group(name, short string, members ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: short, RunE: func(_ *cobra.Command, args []string) error {
+		var names []string
+		for _, member := range members {
+			names = append(names, member.Name())
+		}
+		return fmt.Errorf("mig %s needs one of: %s%s", name, strings.Join(names, ", "), diag.Suggest(argument(args, 0), names))
+	}}
+	cmd.AddCommand(members...)
+	return cmd
 }
