@@ -1,0 +1,5 @@
+import cacheManagerTest from './CacheManager.test';
+
+export default function testsuite(): void {
+  cacheManagerTest();
+}
