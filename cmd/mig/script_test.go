@@ -2,18 +2,17 @@ package main
 
 import (
 	"errors"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"mig/internal/testenv"
+	"mig/internal/rig"
 )
 
 func TestMain(m *testing.M) {
+	rig.Main()
 	testscript.Main(m, map[string]func(){"mig": main})
 }
 
@@ -21,16 +20,11 @@ func TestScript(t *testing.T) {
 	testscript.Run(t, scriptParams("testdata/script"))
 }
 
+// scriptParams gives scripts the commands of package rig, and exits.
 func scriptParams(dir string) testscript.Params {
-	return testscript.Params{
-		Dir:                 dir,
-		RequireExplicitExec: true,
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "sample": sample},
-	}
+	commands := rig.Commands()
+	commands["exits"] = exits
+	return testscript.Params{Dir: dir, RequireExplicitExec: true, Setup: rig.Setup, Cmds: commands}
 }
 
 // exits runs `exits STATUS PROGRAM ARGS...` and requires that exact exit status.
@@ -47,9 +41,4 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if got != want {
 		ts.Fatalf("exit status %d, want %d", got, want)
 	}
-}
-
-// sample copies the sample pair into the current folder, as android and harmony.
-func sample(ts *testscript.TestScript, _ bool, _ []string) {
-	ts.Check(os.CopyFS(ts.MkAbs("."), os.DirFS(filepath.Join(testenv.Root(), "testdata", "sample"))))
 }
