@@ -115,7 +115,7 @@ func (r *bodyReader) readName(n *syntax.Node) {
 	if !slices.Contains(r.Mentions, used) {
 		r.Mentions = append(r.Mentions, used)
 	}
-	if !used.AsType && !n.Parent.Is("switch_case", "binary_expression") && n.Field != "function" {
+	if !used.AsType && !n.Parent.Is("switch_case", "binary_expression", "array") && n.Field != "function" {
 		r.readTarget(n, operand{Path: name})
 	}
 }

@@ -202,6 +202,12 @@ func (l *linker) addUnregistered() {
 
 // findParts adds the tabs, dialogs, components and abilities.
 func (l *linker) findParts() {
+	embedders := map[*symbol]int{}
+	for _, s := range l.symbols() {
+		for _, used := range l.mentioned(s) {
+			embedders[used]++
+		}
+	}
 	for _, s := range l.symbols() {
 		for _, b := range s.bodies {
 			for _, v := range b.Views {
@@ -210,7 +216,7 @@ func (l *linker) findParts() {
 					continue
 				}
 				viaBuilder := slices.ContainsFunc(s.Views, func(call view) bool { return call.InTab && call.Name == "this."+v.Method })
-				if v.InTab || (viaBuilder || s.unit != nil) && used.file != s.file && endsWith(used.Name, "page", "tab", "fragment", "screen") {
+				if v.InTab && embedders[used] == 1 || (v.InTab || viaBuilder || s.unit != nil) && used.file != s.file && endsWith(used.Name, "page", "tab", "fragment", "screen") {
 					l.addUnit(used, inventory.Tab)
 				}
 			}

@@ -75,7 +75,8 @@ func (p *Project) isInput(name string, isDir bool) bool {
 	case "build", "src/test", "src/ohosTest", "src/mock", "BuildProfile.ets", "hvigorfile.ts", "hvigorfile.js":
 		return false
 	default:
-		return isDir || isScript(name) || strings.HasPrefix(below, "src/") || strings.HasPrefix(below, "libs/")
+		isNote := path.Ext(name) == ".md" && !strings.Contains(below, "/resources/")
+		return isDir || isScript(name) || !isNote && (strings.HasPrefix(below, "src/") || strings.HasPrefix(below, "libs/"))
 	}
 }
 

@@ -158,16 +158,20 @@ func (g *graph) addHosts() (names []string) {
 			}
 		}
 	}
-	for _, host := range reach(hosts, func(s *symbol) []*symbol { return embedders[s] }) {
+	hosts = reach(hosts, func(s *symbol) []*symbol { return embedders[s] })
+	// A host's start page is covered by whatever is opened, and each inner host has a source of its own.
+	isContent := map[string]bool{}
+	for _, host := range hosts {
+		for _, v := range host.Views {
+			if used := g.viewed(host.file, v); used != nil && (g.shownBy(used).unit.isScreen() || slices.Contains(hosts, used)) {
+				isContent[used.file.path], isContent[partName(used)] = true, true
+			}
+		}
+	}
+	for _, host := range hosts {
 		names = append(names, g.add("host:"+host.file.path, func() inventory.Source {
 			source := g.describe(host.file, host.file.symbols)
-			// The start page that it shows is covered by whatever is opened.
-			source.Uses = slices.DeleteFunc(source.Uses, func(name string) bool {
-				return strings.HasPrefix(name, "route:") || slices.ContainsFunc(host.Views, func(v view) bool {
-					used := g.viewed(host.file, v)
-					return used != nil && used.unit.isScreen() && (name == used.file.path || name == "part:"+used.file.path+"#"+used.Name)
-				})
-			})
+			source.Uses = slices.DeleteFunc(source.Uses, func(name string) bool { return isContent[name] || strings.HasPrefix(name, "route:") })
 			source.Facts, source.Literals = nil, nil
 			return source
 		}))
@@ -301,12 +305,14 @@ func (g *graph) passedOn(f *file) (found []*file) {
 // part describes one symbol of a file, with what it uses there. A dependency set
 // stops at a page's file, but must not stop at code that it runs.
 func (g *graph) part(s *symbol) string {
-	return g.add("part:"+s.file.path+"#"+s.Name, func() inventory.Source {
-		return g.describe(s.file, reach([]*symbol{s}, func(inner *symbol) []*symbol {
+	return g.add(partName(s), func() inventory.Source {
+		return g.describe(s.file, reach([]*symbol{s.file.byName[s.Name]}, func(inner *symbol) []*symbol {
 			return slices.DeleteFunc(slices.Concat(g.mentioned(inner), inner.members), func(used *symbol) bool { return used.file != s.file })
 		}))
 	})
 }
+
+func partName(s *symbol) string { return "part:" + s.file.path + "#" + s.Name }
 
 // addShared names what can change any page.
 func (g *graph) addShared() {

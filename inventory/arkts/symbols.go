@@ -51,10 +51,10 @@ func newFile(name, digest string, s script, module *Module) *file {
 			f.byName[owner].members = append(f.byName[owner].members, sym)
 		}
 		// A getter and its setter, or overloads, share a name, and a use of one is a use of all.
-		if first := f.byName[d.Name]; first != nil && d.Name != "" {
-			first.members, first.Kind = append(first.members, sym), valueKind
-		} else {
+		if first := f.byName[d.Name]; first == nil {
 			f.byName[d.Name] = sym
+		} else if first.members = append(first.members, sym); first.Kind != statementKind && first.Kind != structKind {
+			first.Kind = valueKind
 		}
 	}
 	for _, imported := range s.Imports {
@@ -184,17 +184,22 @@ func (l *linker) findExport(f *file, name string) resolution {
 			return l.follow(f, b)
 		}
 	}
+	var outside resolution // a package that is passed on whole may have any name
 	for _, b := range f.Exports {
 		if b.Local != "" {
 			continue
 		}
+		found := resolution{from: b.From}
 		if target := l.load(f, b.From); target != nil {
-			if found := l.export(target, name); found.ok() {
-				return found
-			}
+			found = l.export(target, name)
+		}
+		if found.from != "" {
+			outside = found
+		} else if found.ok() {
+			return found
 		}
 	}
-	return resolution{}
+	return outside
 }
 
 // value gives the string that an operand stands for.
