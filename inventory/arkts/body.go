@@ -48,7 +48,7 @@ type operand struct{ Literal, Path string }
 
 // A target is something that may be the route of a page to open.
 type target struct {
-	operand
+	Route operand
 	// Certain is set where a framework call takes it as a route.
 	Certain        bool
 	TapID, TapText string
@@ -62,7 +62,7 @@ type registration struct {
 	Builder string // the builder that it is a branch of
 	Line    int
 	Digest  string
-	body
+	Body    body
 }
 
 type bodyReader struct {

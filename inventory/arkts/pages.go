@@ -62,7 +62,7 @@ func (l *linker) findPages() {
 		}
 		for i := range s.Registrations {
 			if r := &s.Registrations[i]; !l.addRegistered(s, r, routers) {
-				s.bodies = append(s.bodies, &r.body)
+				s.bodies = append(s.bodies, &r.Body)
 			}
 		}
 	}
@@ -106,7 +106,7 @@ func (f *file) mainStruct() (found *symbol) {
 // addRegistered adds the page of a registration, if it is one.
 func (l *linker) addRegistered(owner *symbol, r *registration, routers []string) bool {
 	name, known := l.value(owner.file, r.Route)
-	shown := l.content(owner.file, r.Views)
+	shown := l.content(owner.file, r.Body.Views)
 	if shown == nil {
 		return false
 	}
@@ -118,7 +118,7 @@ func (l *linker) addRegistered(owner *symbol, r *registration, routers []string)
 		name = r.Route.Path // a computed constant is still the same text wherever it is used
 	}
 	l.routed[r], l.builders[shown] = true, shown != page
-	l.addPage(page, name, route{digest: r.Digest, file: owner.file, code: &r.body})
+	l.addPage(page, name, route{digest: r.Digest, file: owner.file, code: &r.Body})
 	return true
 }
 

@@ -16,7 +16,7 @@ func (r *bodyReader) register(n *syntax.Node) bool {
 		own   = []*syntax.Node{n}
 	)
 	switch {
-	case r.body != &r.declaration.body:
+	case r.body != &r.declaration.Body:
 	case n.Is("if_statement"):
 		found, ok = routeBranch(n)
 		own = []*syntax.Node{n.Child("condition"), n.Child("consequence")}
@@ -27,13 +27,13 @@ func (r *bodyReader) register(n *syntax.Node) bool {
 		return false
 	}
 	r.cut[n] = true
-	inner := bodyReader{summariser: r.summariser, body: &found.body, declaration: r.declaration, seen: map[string]bool{}}
+	inner := bodyReader{summariser: r.summariser, body: &found.Body, declaration: r.declaration, seen: map[string]bool{}}
 	text := ""
 	for _, part := range own {
 		part.Walk(inner.visit)
 		text += part.Text()
 	}
-	found.Line, found.Digest, found.Targets = n.Line(), files.Digest([]byte(text)), nil
+	found.Line, found.Digest, found.Body.Targets = n.Line(), files.Digest([]byte(text)), nil
 	r.declaration.Registrations = append(r.declaration.Registrations, found)
 	n.Child("alternative").Walk(r.visit)
 	return true
@@ -72,7 +72,7 @@ func builderEntry(n *syntax.Node) (registration, bool) {
 	var found registration
 	for part := range parts[builder].All() {
 		if calleeName(part) == "wrapBuilder" {
-			found.Views = []view{{Name: part.Child("arguments").NamedChild(0).Text(), Line: part.Line()}}
+			found.Body.Views = []view{{Name: part.Child("arguments").NamedChild(0).Text(), Line: part.Line()}}
 		}
 	}
 	ok := false

@@ -55,7 +55,7 @@ type declaration struct {
 	Decorators    []string
 	Routes        []operand // those that its decorators give it
 	Registrations []registration
-	body
+	Body          body
 }
 
 func (d *declaration) has(decorators ...string) bool {
@@ -261,7 +261,7 @@ func (s *summariser) add(d declaration, n *syntax.Node, without []*syntax.Node) 
 			d.Routes = append(d.Routes, route)
 		}
 	}
-	reader := bodyReader{summariser: s, body: &d.body, declaration: &d, seen: map[string]bool{}, skip: map[*syntax.Node]bool{n.Child("name"): true}}
+	reader := bodyReader{summariser: s, body: &d.Body, declaration: &d, seen: map[string]bool{}, skip: map[*syntax.Node]bool{n.Child("name"): true}}
 	for _, member := range without {
 		reader.skip[member] = true
 	}
@@ -300,13 +300,13 @@ func (s *summariser) readComments() {
 		}
 		owner := slices.IndexFunc(s.Declarations, func(d declaration) bool { return d.EndLine >= fact.Line })
 		d := &s.Declarations[max(owner, 0)]
-		d.Facts = append(d.Facts, fact)
+		d.Body.Facts = append(d.Body.Facts, fact)
 	}
 }
 
 func (s *script) isSkeleton() bool {
 	return slices.ContainsFunc(s.Declarations, func(d declaration) bool {
-		return slices.ContainsFunc(d.Facts, func(f inventory.Fact) bool { return f.FakeSign() == inventory.Skeleton })
+		return slices.ContainsFunc(d.Body.Facts, func(f inventory.Fact) bool { return f.FakeSign() == inventory.Skeleton })
 	})
 }
 

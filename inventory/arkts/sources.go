@@ -226,7 +226,7 @@ func (g *graph) uses(f *file, b *body, registers bool) (names []string) {
 		}
 	}
 	for _, t := range b.Targets {
-		if _, known := g.value(f, t.operand); t.Certain && known || g.routesOf(f, t) != nil {
+		if _, known := g.value(f, t.Route); t.Certain && known || g.routesOf(f, t) != nil {
 			names = append(names, "route:"+g.routeName(f, t))
 		}
 	}

@@ -22,6 +22,7 @@ type file struct {
 // A symbol is a declaration in its file.
 type symbol struct {
 	*declaration
+	*body
 	file    *file
 	members []*symbol
 	// bodies are its own, and those of its registrations that proved to be none.
@@ -45,7 +46,7 @@ func newFile(name, digest string, s script, module *Module) *file {
 		byName: map[string]*symbol{}, imports: map[string]binding{}, exported: map[string]*resolution{}}
 	for i := range s.Declarations {
 		d := &s.Declarations[i]
-		sym := &symbol{declaration: d, file: f, bodies: []*body{&d.body}}
+		sym := &symbol{declaration: d, body: &d.Body, file: f, bodies: []*body{&d.Body}}
 		f.symbols = append(f.symbols, sym)
 		if owner, _, isMember := strings.Cut(d.Name, "."); isMember && f.byName[owner] != nil {
 			f.byName[owner].members = append(f.byName[owner].members, sym)

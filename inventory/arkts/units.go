@@ -112,7 +112,7 @@ func (l *linker) facts(s *symbol) (facts []inventory.Fact) {
 			facts = append(facts, fact)
 		}
 		for _, t := range b.Targets {
-			if name, known := l.value(s.file, t.operand); t.Certain && known && l.routesOf(s.file, t) == nil {
+			if name, known := l.value(s.file, t.Route); t.Certain && known && l.routesOf(s.file, t) == nil {
 				facts = append(facts, inventory.Fact{Kind: inventory.Unresolved, Name: name, Value: "a route that no page is registered under", File: s.file.path, Line: t.Line})
 			}
 		}
@@ -122,9 +122,9 @@ func (l *linker) facts(s *symbol) (facts []inventory.Fact) {
 
 // routeName is the key in routes that a target would have.
 func (l *linker) routeName(f *file, t target) string {
-	name, known := l.value(f, t.operand)
+	name, known := l.value(f, t.Route)
 	if !known {
-		return t.Path
+		return t.Route.Path
 	}
 	if _, page, ok := strings.Cut(name, "/ets/"); ok && strings.HasPrefix(name, "@bundle:") {
 		return page
@@ -137,13 +137,15 @@ func (l *linker) routeName(f *file, t target) string {
 
 func (l *linker) routesOf(f *file, t target) []*route {
 	routes := l.routes[l.routeName(f, t)]
-	if t.Path == "" || t.Certain || routes == nil {
+	if t.Route.Path == "" || t.Certain || routes == nil {
 		return routes
 	}
 	// A constant may have a route's text by chance, as a log tag has its page's name.
-	constant := l.resolve(f, t.Path).symbol
+	constant := l.resolve(f, t.Route.Path).symbol
 	if constant == nil || hasWord(constant.Name+" "+path.Base(constant.file.path), "route", "routes", "router", "routers", "page", "pages", "path", "paths", "nav", "navigation", "url") && !hasWord(constant.Name, "tag") ||
-		slices.ContainsFunc(routes, func(r *route) bool { return r.code != nil && slices.Contains(r.code.Mentions, mention{Path: t.Path}) }) {
+		slices.ContainsFunc(routes, func(r *route) bool {
+			return r.code != nil && slices.Contains(r.code.Mentions, mention{Path: t.Route.Path})
+		}) {
 		return routes
 	}
 	return nil

@@ -3,6 +3,8 @@ package syntax
 import (
 	"bytes"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A scriptToken is a word, a literal or a sign of ArkTS. Comments yield none.
@@ -32,8 +34,11 @@ func lexScript(source []byte) []scriptToken {
 		case c <= ' ':
 			i++
 			continue
+		case wideSpace(rest) > 0:
+			i += wideSpace(rest)
+			continue
 		case isScriptWord(c):
-			for token.word = true; token.end < len(source) && isScriptWord(source[token.end]); {
+			for token.word = true; token.end < len(source) && isScriptWord(source[token.end]) && wideSpace(source[token.end:]) == 0; {
 				token.end++
 			}
 		case c == '/' && bytes.HasPrefix(rest, []byte("//")):
@@ -69,6 +74,17 @@ func lexScript(source []byte) []scriptToken {
 
 func isScriptWord(c byte) bool {
 	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '$' || c >= 0x80
+}
+
+// wideSpace is the length of a space outside ASCII, as input methods and web pages leave them.
+func wideSpace(text []byte) int {
+	if text[0] < utf8.RuneSelf {
+		return 0
+	}
+	if r, size := utf8.DecodeRune(text); unicode.IsSpace(r) || r == '\ufeff' {
+		return size
+	}
+	return 0
 }
 
 // expectsValue tells the slash of a regular expression from that of a division.

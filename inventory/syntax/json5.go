@@ -1,12 +1,14 @@
 package syntax
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A ValueKind is the type of a JSON5 value.
@@ -47,87 +49,155 @@ func (e *JSON5Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, 
 
 // ParseJSON5 reads JSON5, and so JSON. A fault in the text is a *JSON5Error.
 func ParseJSON5(text []byte) (*Value, error) {
-	// JSON5 is a subset of JavaScript's expressions.
-	tree, err := typeScript().parse(text, text, []insertion{{0, "("}, {len(text), "\n)"}})
-	if err != nil {
-		return nil, &JSON5Error{1, 1, err.Error()}
+	// JSON5 has the tokens of JavaScript. Tree-sitter could parse it too, but a
+	// project's string files then take longer than its code.
+	r := json5Reader{lines: newTree(text), tokens: lexScript(text)}
+	value, err := r.value(0)
+	if err == nil && len(r.tokens) > 0 {
+		return nil, r.fault("text follows the end of the value")
 	}
-	if len(tree.Errors) > 0 {
-		return nil, notJSON5(innermostError(tree), "this is not JSON5; look for a missing comma, quote or bracket, or full-width punctuation")
-	}
-	wrapper := tree.Root.NamedChild(0).NamedChild(0)
-	if len(tree.Root.NamedChildren()) != 1 || !wrapper.Is("parenthesized_expression") {
-		return nil, notJSON5(tree.Root, "the text is not one JSON5 value")
-	}
-	return json5Value(wrapper.NamedChild(0))
+	return value, err
 }
 
-// innermostError skips errors that only wrap others, which start far from the cause.
-func innermostError(tree *Tree) *Node {
-	found := tree.Errors[0]
-	for _, next := range tree.Errors[1:] {
-		if next.Enclosing("ERROR") == found {
-			found = next
-		}
-	}
-	return found
+type json5Reader struct {
+	lines  *Tree
+	tokens []scriptToken // those that are left
+	// The last place that was counted, so that a file on one line costs no more than any other.
+	offset, line, column int
 }
 
-func notJSON5(n *Node, message string) error {
-	line, column := n.tree.Position(n.Start)
+func (r *json5Reader) position(offset int) (line, column int) {
+	if line = r.lines.line(offset); line != r.line {
+		r.offset, r.line, r.column = r.lines.lineStarts[line-1], line, 1
+	}
+	r.offset, r.column = offset, r.column+utf8.RuneCount(r.lines.Source[r.offset:offset])
+	return r.line, r.column
+}
+
+// peek returns the next token's text and offset.
+func (r *json5Reader) peek() (text []byte, start int) {
+	if len(r.tokens) == 0 {
+		return nil, len(r.lines.Source)
+	}
+	return r.lines.Source[r.tokens[0].start:r.tokens[0].end], r.tokens[0].start
+}
+
+func (r *json5Reader) take(sign byte) bool {
+	text, _ := r.peek()
+	if len(text) != 1 || text[0] != sign {
+		return false
+	}
+	r.tokens = r.tokens[1:]
+	return true
+}
+
+func (r *json5Reader) fault(message string) error {
+	text, start := r.peek()
+	if first, _ := utf8.DecodeRune(text); text == nil {
+		message = "the file ends before its value does"
+	} else if strings.ContainsRune("，：“”‘’｛｝［］【】", first) {
+		message = fmt.Sprintf("%c is full-width punctuation; JSON5 needs the ASCII sign", first)
+	}
+	line, column := r.lines.Position(start)
 	return &JSON5Error{line, column, message}
 }
 
-func json5Value(n *Node) (*Value, error) {
-	v := &Value{Start: n.Start, End: n.End}
-	v.Line, v.Column = n.tree.Position(n.Start)
-	switch n.Kind {
-	case "object", "array":
-		v.Kind = ValueKind(n.Kind)
-		return v, v.readItems(n)
-	case "string":
+func (r *json5Reader) value(depth int) (v *Value, err error) {
+	text, start := r.peek()
+	v = &Value{Start: start, End: start + len(text)}
+	v.Line, v.Column = r.position(start)
+	switch {
+	case depth > maxDepth:
+		err = r.fault(ErrTooDeep.Error())
+	case r.take('{'):
+		v.Kind, err = Object, r.items(v, '}', depth)
+	case r.take('['):
+		v.Kind, err = Array, r.items(v, ']', depth)
+	case isQuoted(text):
 		v.Kind = String
-		v.Scalar, _ = n.StringValue()
-	case "true", "false":
-		v.Kind, v.Scalar = Bool, n.Kind
-	case "null":
-		v.Kind, v.Scalar = Null, n.Kind
+		v.Scalar, err = r.quoted()
 	default:
-		if v.Kind, v.Scalar = Number, json5Number(n.Text()); v.Scalar == "" {
-			return nil, notJSON5(n, "this is not a JSON5 value; a string needs quotes, and values need commas between them")
-		}
+		err = r.bare(v)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return v, nil
 }
 
-func (v *Value) readItems(n *Node) error {
-	for i, child := range n.Children {
-		if child.Kind == "," && !n.Children[i-1].Named {
-			return notJSON5(child, "this comma follows no value")
+func isQuoted(text []byte) bool { return len(text) > 0 && (text[0] == '"' || text[0] == '\'') }
+
+func (r *json5Reader) quoted() (string, error) {
+	text, _ := r.peek()
+	inside := text[1:max(1, len(text)-1)]
+	if escapes := len(inside) - len(bytes.TrimRight(inside, `\`)); len(text) < 2 || text[len(text)-1] != text[0] || escapes%2 == 1 {
+		return "", r.fault("this string has no closing quote")
+	}
+	r.tokens = r.tokens[1:]
+	return unescapeScript(string(inside)), nil
+}
+
+// bare reads a keyword or a number, whose sign, point and exponent are tokens of their own.
+func (r *json5Reader) bare(v *Value) error {
+	count := 0
+	for v.End = v.Start; count < len(r.tokens) && r.tokens[count].start == v.End; count++ {
+		if token := r.tokens[count]; !token.word && !strings.ContainsRune("+-.", rune(r.lines.Source[token.start])) {
+			break
 		}
-		if !child.Named {
-			continue
+		v.End = r.tokens[count].end
+	}
+	switch v.Scalar = string(r.lines.Source[v.Start:v.End]); v.Scalar {
+	case "true", "false":
+		v.Kind = Bool
+	case "null":
+		v.Kind = Null
+	default:
+		if v.Kind, v.Scalar = Number, json5Number(v.Scalar); v.Scalar == "" {
+			return r.fault("a value is missing here, or is a string with no quotes, or has full-width punctuation after it")
 		}
-		key := child.Child("key")
-		if v.Kind == Object {
-			if !key.Is("string", "property_identifier") {
-				return notJSON5(child, "a member needs a name, a colon and a value")
+	}
+	r.tokens = r.tokens[count:]
+	return nil
+}
+
+func (r *json5Reader) items(v *Value, closing byte, depth int) error {
+	for separated := true; ; separated = r.take(',') {
+		_, start := r.peek()
+		if v.End = start + 1; r.take(closing) {
+			return nil
+		}
+		if !separated {
+			return r.fault("a comma or " + string(closing) + " is missing before this")
+		}
+		key, err := "", error(nil)
+		if closing == '}' {
+			if key, err = r.key(); err != nil {
+				return err
 			}
-			child = child.Child("value")
 		}
-		item, err := json5Value(child)
+		item, err := r.value(depth + 1)
 		if err != nil {
 			return err
 		}
-		if v.Kind == Object {
-			item.Key, item.KeyStart = key.Text(), key.Start
-			if quoted, ok := key.StringValue(); ok {
-				item.Key = quoted
-			}
+		if v.Items = append(v.Items, item); closing == '}' {
+			item.Key, item.KeyStart = key, start
 		}
-		v.Items = append(v.Items, item)
 	}
-	return nil
+}
+
+func (r *json5Reader) key() (key string, err error) {
+	switch text, _ := r.peek(); {
+	case isQuoted(text):
+		key, err = r.quoted()
+	case text != nil && r.tokens[0].word && !bytes.ContainsAny(text, "，：“”"):
+		key, r.tokens = string(text), r.tokens[1:]
+	default:
+		err = r.fault("a member needs a name, a colon and a value, with ASCII punctuation")
+	}
+	if err == nil && !r.take(':') {
+		err = r.fault("a colon is missing before this")
+	}
+	return key, err
 }
 
 // json5Number gives the JSON form of a number, or "".

@@ -105,14 +105,20 @@ func (c *copier) copy(parent *Node, depth int) *Node {
 	}
 	node, raw := &c.nodes[0], c.cursor.CurrentNode()
 	c.nodes = c.nodes[1:]
-	*node = Node{Kind: "ERROR", Named: true, Field: c.cursor.CurrentFieldName(), Parent: parent, tree: c.tree,
-		Start: c.original(int(raw.StartByte())), End: c.original(int(raw.EndByte())), Missing: c.damaged && raw.IsMissing()}
+	start := int(raw.StartByte())
+	*node = Node{Kind: "ERROR", Named: true, Parent: parent, tree: c.tree, Start: c.original(start), Missing: c.damaged && raw.IsMissing()}
 	if symbol := int(raw.Symbol()); symbol < len(c.kinds) {
 		node.Kind, node.Named = c.kinds[symbol], c.named[symbol]
 	}
 	if node.Missing || node.Kind == "ERROR" {
 		c.tree.Errors = append(c.tree.Errors, node)
 	}
+	// Many nodes are plain punctuation, which needs no further call.
+	if len(node.Kind) == 1 && !node.Named && !c.damaged && strings.Contains("(){}[],.:'\"", node.Kind) {
+		node.End = c.original(start + 1)
+		return node
+	}
+	node.Field, node.End = c.cursor.CurrentFieldName(), c.original(int(raw.EndByte()))
 	if c.tooDeep = c.tooDeep || depth > maxDepth; c.tooDeep || !c.cursor.GoToFirstChild() {
 		return node
 	}
