@@ -1,0 +1,209 @@
+package android
+
+import (
+	"slices"
+	"strings"
+
+	"mig/inventory"
+	"mig/inventory/syntax"
+)
+
+// A hole is the code that registers a page under a route.
+type hole struct {
+	code syntax.Span
+	page *unit
+}
+
+func (h hole) token() int { return h.code.From }
+
+// holeAt is the innermost registration that has the token.
+func (f *file) holeAt(token int) *hole {
+	for i := len(within(f.holes, span(0, token+1))) - 1; i >= 0; i-- {
+		if f.holes[i].code.Has(token) {
+			return &f.holes[i]
+		}
+	}
+	return nil
+}
+
+func pageLike(name string) bool { return hasSuffix(name, "Screen", "Route", "Page", "Tab") }
+
+// draws reports whether a symbol is a composable that shows something, which by convention has a capital.
+func (s *symbol) draws() bool { return capitalised(s.Name) && s.composable() && !s.preview() }
+
+func (s *symbol) hasSlot() bool {
+	return slices.ContainsFunc(s.Params, func(p syntax.JVMParam) bool { return strings.Contains(s.file.Text(p.Type), "@Composable") })
+}
+
+func (s *scan) findComposables() {
+	s.callers = map[*symbol][]call{}
+	for _, f := range s.files {
+		if !f.Kotlin {
+			continue
+		}
+		for _, r := range f.refs {
+			if r.how != parameter && r.to.Kind == syntax.FunctionDecl {
+				if from := f.symbolAt(r.at); from != nil && !from.preview() {
+					s.callers[r.to] = append(s.callers[r.to], call{from, r.at})
+				}
+			}
+		}
+	}
+	for _, f := range s.files {
+		if f.Kotlin && contains(f.Source, "avigation", "NavGraphBuilder") {
+			s.findDestinations(f)
+		}
+	}
+	for _, symbol := range s.symbols {
+		// Libraries that generate their graph, or make a class of each screen.
+		if content := symbol.members["Content"]; symbol.Annotated("Destination") && symbol.composable() ||
+			len(content) > 0 && content[0].composable() && content[0].Is(syntax.IsOverride) && pageLike(symbol.Name) && !symbol.abstract() {
+			s.add(inventory.Compose, symbol)
+		}
+	}
+	routed := slices.ContainsFunc(s.units, func(u *unit) bool { return u.Kind == inventory.Compose })
+	for _, symbol := range s.symbols {
+		if symbol.Kind == syntax.FunctionDecl && strings.Contains(symbol.file.Text(symbol.Body), "->") && !symbol.preview() {
+			s.findTabs(symbol, routed)
+		}
+	}
+	for _, symbol := range s.symbols {
+		calls := s.callers[symbol]
+		if len(calls) == 0 || symbol.unit != nil || !symbol.draws() {
+			continue
+		}
+		var files []*file
+		for _, c := range calls {
+			if c.from.file != symbol.file && len(files) < 2 && !slices.Contains(files, c.from.file) {
+				files = append(files, c.from.file)
+			}
+		}
+		if len(files) > 1 && !pageLike(symbol.Name) {
+			s.add(inventory.Composable, symbol)
+		} else if hasSuffix(symbol.Name, "Dialog", "Sheet", "Modal") && !symbol.hasSlot() {
+			s.add(inventory.Dialog, symbol)
+		}
+	}
+}
+
+// A call is a place where a Kotlin function is used.
+type call struct {
+	from *symbol
+	at   int
+}
+
+// registrar returns the kind of page that a call at the word registers, or "".
+func (f *file) registrar(word int) inventory.Kind {
+	r, declared := f.refAt(word)
+	switch name := f.Word(word); {
+	case declared && (r.how == parameter || !r.to.hasSlot() || !contains(r.to.file.Text(r.to.Receiver), "NavGraphBuilder", "EntryProvider")):
+	case name == "dialog" || name == "bottomSheet":
+		return inventory.Dialog
+	case declared, name == "composable", name == "entry", name == "NavEntry", name == "scene", strings.HasSuffix(name, "Composable"):
+		return inventory.Compose
+	}
+	return ""
+}
+
+func (s *scan) findDestinations(f *file) {
+	for i := range f.Tokens {
+		if f.Kind(i) != '{' {
+			continue
+		}
+		word := f.callee(i)
+		owner := f.symbolAt(word)
+		if word == 0 || word == i-1 || owner == nil || owner.NameAt == word || owner.preview() || f.registrar(word) == "" {
+			continue
+		}
+		key, lambda := f.argument(f.arguments(word), "route", "key"), f.Inside(i)
+		if f.Kind(word+1) == '<' {
+			key = span(word+2, f.NameEnd(word+2)+1)
+		}
+		if f.Word(word) == "NavEntry" && f.Kind(word-1) == syntax.ArrowToken {
+			key = span(f.nameStart(word-2), word-1)
+		}
+		var u *unit
+		if r, ok := f.refAt(key.From); owner.hasSlot() && (!ok || r.how == parameter) && f.Kind(key.From) != syntax.StringToken {
+			continue // a wrapper, whose callers register the pages
+		} else if main := f.mainComposable(lambda); main != nil {
+			u = s.add(f.registrar(word), main)
+			u.Aliases = append(u.Aliases, main.twins()...)
+		} else if name := inlineName(f, key); name != "" {
+			u = &unit{Unit: inventory.Unit{Symbol: name, Kind: f.registrar(word), File: f.path, Line: f.Line(word), Module: f.module.Name}}
+			s.units = append(s.units, u)
+		} else {
+			continue
+		}
+		whole := span(word, f.Next(i))
+		f.holes, u.entrances = append(f.holes, hole{whole, u}), append(u.entrances, passage{f, whole})
+		s.register(u, f, key)
+	}
+	slices.SortFunc(f.holes, func(a, b hole) int { return a.code.From - b.code.From })
+}
+
+func inlineName(f *file, key syntax.Span) string {
+	if route, ok := f.stringOf(key); ok {
+		return routeStem(route)
+	}
+	return f.Word(key.To - 1)
+}
+
+// mainComposable picks the one that a destination is named by, past themes and other wrappers.
+func (f *file) mainComposable(code syntax.Span) (main *symbol) {
+	for _, r := range within(f.refs, code) {
+		if r.how == parameter || !r.to.draws() {
+			continue
+		}
+		if pageLike(r.to.Name) && !r.to.hasSlot() {
+			return r.to
+		}
+		if main == nil && (!r.to.hasSlot() || pageLike(r.to.Name)) {
+			main = r.to
+		}
+	}
+	return main
+}
+
+// twins returns XScreen for the XRoute that calls it.
+func (s *symbol) twins() (aliases []string) {
+	for _, r := range within(s.file.refs, s.Body) {
+		if r.to.Name != s.Name && r.to.draws() && inventory.ShortID(r.to.Name) == inventory.ShortID(s.Name) {
+			aliases = append(aliases, r.to.Name)
+		}
+	}
+	return aliases
+}
+
+// findTabs looks for page-like composables as the branches of one when. In an app
+// with no navigation library and no pager, that is how pages are switched.
+func (s *scan) findTabs(function *symbol, routed bool) {
+	f := function.file
+	branches := map[int][]*symbol{}
+	var whens []int
+	for _, r := range within(f.refs, function.Body) {
+		if r.how == parameter || !pageLike(r.to.Name) || !r.to.draws() || r.to.hasSlot() || stateOf(r.to.Name) != "" {
+			continue
+		}
+		block := f.Up(r.at)
+		if f.Kind(block-1) == syntax.ArrowToken {
+			block = f.Up(block)
+		}
+		if f.Kind(block) == '{' && f.Word(f.callee(block)) == "when" && !slices.Contains(branches[block], r.to) {
+			if branches[block] == nil {
+				whens = append(whens, block)
+			}
+			branches[block] = append(branches[block], r.to)
+		}
+	}
+	kind := inventory.Tab
+	if !routed && !contains(f.Text(function.Body), "Pager", "NavigationBar", "TabRow", "BottomNavigation", "bottomBar") {
+		kind = inventory.Compose
+	}
+	for _, block := range whens {
+		for _, tab := range branches[block] {
+			if len(branches[block]) > 1 && tab.unit == nil {
+				s.add(kind, tab).Aliases = tab.twins()
+			}
+		}
+	}
+}

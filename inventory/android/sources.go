@@ -1,0 +1,403 @@
+package android
+
+import (
+	"context"
+	"slices"
+
+	"mig/internal/diag"
+	"mig/internal/files"
+	"mig/inventory"
+	"mig/inventory/cache"
+	"mig/inventory/res"
+	"mig/inventory/syntax"
+)
+
+// A sourceGraph builds App.Sources. It does not rest on walks, which stop early and
+// can miss a call: a file depends on every file that declares a name it uses.
+//
+// Two kinds of file would make each page depend on all others, so other files depend
+// on their declarations one by one: those of pages, and tables of routes.
+type sourceGraph struct {
+	*scan
+	sources  map[string]inventory.Source
+	findings []diag.Finding
+
+	split     map[*file]bool
+	providers map[string][]*symbol // the functions of injection modules, by the simple name of what they provide
+	unread    []string
+}
+
+type namedSource struct {
+	name string
+	inventory.Source
+}
+
+func (s *scan) newSourceGraph(ctx context.Context) (*sourceGraph, error) {
+	g := &sourceGraph{scan: s, sources: map[string]inventory.Source{}, split: map[*file]bool{}, providers: map[string][]*symbol{}}
+	for _, symbol := range s.symbols {
+		f := symbol.file
+		if symbol.Annotated("Provides", "Binds") {
+			provided := f.Word(f.NameEnd(symbol.Type.From))
+			if symbol.Type.Empty() {
+				provided = f.Word(symbol.Body.From)
+			}
+			g.providers[provided] = append(g.providers[provided], symbol)
+		}
+		launches := symbol.static && !symbol.IsType() && slices.ContainsFunc(within(f.marks, symbol.Span), func(m mark) bool { return m.kind == mentionMark })
+		g.split[f] = g.split[f] || symbol.isPage() || symbol.leads != nil || len(f.holes) > 0 || launches || symbol.Annotated("Provides", "Binds")
+	}
+	found, err := cache.Map(ctx, s.files, g.sourcesOf)
+	for i, sources := range found {
+		for _, source := range sources {
+			g.sources[source.name] = source.Source
+		}
+		if f := s.files[i]; f.unread || f.Damage > 0 {
+			g.unread = append(g.unread, f.path)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g, g.addResources(ctx)
+}
+
+func (s *symbol) isPage() bool { return s.unit != nil && s.unit.page() }
+
+// apart reports whether a declaration of a split file is an entry of its own, and not part of its parent's.
+func (s *symbol) apart() bool {
+	switch {
+	case s.parent == nil:
+		return true
+	case s.Kind == syntax.InitDecl:
+		return false
+	case s.parent.isPage(), s.Annotated("Provides", "Binds"):
+		return true
+	}
+	// An enum's entries are also reached as a list, and overrides and operators without being named.
+	return s.static && !s.Is(syntax.IsOverride|syntax.IsOperator) && (s.IsType() || !s.Is(syntax.IsEnum)) && s.parent.apart()
+}
+
+// sourceName is the source that other files depend on for a declaration.
+func (g *sourceGraph) sourceName(s *symbol) string {
+	if !g.split[s.file] {
+		return s.file.path
+	}
+	for !s.apart() {
+		s = s.parent
+	}
+	name := s.Name
+	for outer := s.parent; outer != nil; outer = outer.parent {
+		name = outer.Name + "." + name
+	}
+	return s.file.path + ":" + name
+}
+
+func routeSource(f *file, page *unit) string { return f.path + ":route:" + page.Symbol }
+
+func (g *sourceGraph) sourcesOf(f *file) []namedSource {
+	holes := make([]syntax.Span, len(f.holes))
+	for i, h := range f.holes {
+		holes[i] = h.code
+	}
+	whole := without(span(1, len(f.Tokens)-1), holes)
+	source := namedSource{f.path, inventory.Source{Digest: f.digest, Uses: g.usesOf(f, whole, true)}}
+	if len(holes) > 0 {
+		source.Digest = f.digestOf(whole)
+	}
+	source.Page = slices.ContainsFunc(f.symbols, (*symbol).isPage)
+	found := []namedSource{source}
+	if !g.split[f] {
+		return found
+	}
+	// Overloads share a name, and so an entry.
+	var order []string
+	parts, extra := map[string][]syntax.Span{}, map[string][]string{}
+	add := func(name string, code []syntax.Span) {
+		if _, ok := parts[name]; !ok {
+			order = append(order, name)
+		}
+		parts[name] = append(parts[name], code...)
+	}
+	for i, h := range f.holes {
+		add(routeSource(f, h.page), without(h.code, holes[i+1:]))
+	}
+	for _, s := range f.symbols {
+		if !s.apart() || s.isPage() {
+			continue
+		}
+		gaps := slices.Clone(holes)
+		for _, child := range s.children {
+			if child.apart() {
+				gaps = append(gaps, child.Span)
+			}
+		}
+		slices.SortFunc(gaps, func(a, b syntax.Span) int { return a.From - b.From })
+		name := g.sourceName(s)
+		if add(name, without(s.Span, gaps)); s.parent != nil && !s.parent.isPage() {
+			extra[name] = []string{g.sourceName(s.parent)}
+		}
+	}
+	for _, name := range order {
+		found = append(found, namedSource{name, inventory.Source{Digest: f.digestOf(parts[name]), Uses: append(g.usesOf(f, parts[name], false), extra[name]...)}})
+	}
+	return found
+}
+
+// without cuts the gaps, which are sorted, out of a span.
+func without(code syntax.Span, gaps []syntax.Span) (rest []syntax.Span) {
+	for _, gap := range gaps {
+		if code.Has(gap.From) {
+			rest, code.From = append(rest, span(code.From, gap.From)), gap.To
+		}
+	}
+	return append(rest, code)
+}
+
+// digestOf covers some code and the imports that give its words their meaning.
+func (f *file) digestOf(parts []syntax.Span) string {
+	text, words := []byte(f.Package), map[string]bool{"*": true, "getValue": true, "setValue": true}
+	for _, part := range parts {
+		for i := part.From; i < part.To; i++ {
+			// Separators between entries come and go with their neighbours.
+			if kind := f.Kind(i); kind == ';' || kind == ',' && (i == part.From || i == part.To-1) {
+				continue
+			}
+			if text, words[f.Word(i)] = append(append(text, ' '), f.Text(span(i, i+1))...), true; f.Tokens[i].First {
+				text = append(text, '\n')
+			}
+		}
+	}
+	for _, in := range f.Imports {
+		if words[in.Name] {
+			text = append(append(text, ' '), in.Path...)
+		}
+	}
+	return files.Digest(text)
+}
+
+// usesOf names what some code of a file depends on.
+func (g *sourceGraph) usesOf(f *file, parts []syntax.Span, wholeFile bool) (uses []string) {
+	seen := map[*symbol]bool{}
+	use := func(s *symbol) {
+		if seen[s] || s.isPage() || wholeFile && s.file == f {
+			return
+		}
+		seen[s], uses = true, append(uses, g.sourceName(s))
+	}
+	for _, part := range parts {
+		for _, r := range within(f.refs, part) {
+			use(r.to)
+		}
+		for _, m := range within(f.marks, part) {
+			if m.kind == resourceMark {
+				uses = append(uses, resourceSource(res.Ref{Type: m.value, Name: m.name}))
+			}
+		}
+		for i := part.From; i < part.To; i++ {
+			word := f.Word(i)
+			// A name counts even where the resolver took it for a local or for another overload.
+			for _, s := range f.imported[word] {
+				use(s)
+			}
+			for _, s := range f.pack[word] {
+				if s.file == f || !s.Is(syntax.IsPrivate) {
+					use(s)
+				}
+			}
+			for _, provider := range g.providers[word] {
+				use(provider)
+			}
+		}
+	}
+	for _, s := range f.symbols {
+		if !wholeFile && !slices.ContainsFunc(parts, func(part syntax.Span) bool { return part.Has(s.NameAt) }) {
+			continue
+		}
+		// A service locator or a generated injector can supply an implementation that no code names.
+		const fewImplementations = 3
+		if s.IsType() && s.abstract() && len(s.heirs) <= fewImplementations {
+			for _, heir := range s.heirs {
+				if !heir.role.draws() && heir.role != modelRole {
+					use(heir)
+				}
+			}
+		}
+		if s.Is(syntax.IsNative) {
+			uses = append(uses, nativeSource)
+		}
+		if s.isPage() {
+			continue
+		}
+		// A class needs all of the page that it extends.
+		for _, super := range s.supers {
+			if super.isPage() {
+				uses = append(uses, g.membersOf(super)...)
+			}
+		}
+	}
+	if wholeFile {
+		for _, operator := range [...]string{"getValue", "setValue", "invoke", "get", "set", "plus", "minus", "times", "div", "contains", "compareTo", "iterator"} {
+			for _, s := range slices.Concat(f.imported[operator], f.pack[operator]) {
+				use(s)
+			}
+		}
+	}
+	return sorted(uses)
+}
+
+func (g *sourceGraph) membersOf(page *symbol) (names []string) {
+	for _, member := range page.children {
+		if member.apart() {
+			names = append(names, g.sourceName(member))
+		}
+	}
+	return names
+}
+
+// setRoots starts each unit's dependency set from all that is on the screen with it:
+// the pages that it hosts or shows as dialogs, and the pages that host it.
+func (g *sourceGraph) setRoots() {
+	hosts, routes := map[*unit][]*unit{}, map[*unit][]string{}
+	for _, u := range g.units {
+		for _, l := range u.links {
+			if l.kind == inventory.Hosts && u.page() {
+				hosts[l.to] = append(hosts[l.to], u)
+			}
+		}
+		for _, held := range u.holds {
+			hosts[held] = append(hosts[held], u)
+		}
+	}
+	for _, f := range g.files {
+		for _, h := range f.holes {
+			routes[h.page] = append(routes[h.page], routeSource(f, h.page))
+		}
+	}
+	g.hostGraphs(hosts)
+	own := map[*unit][]string{}
+	for _, u := range g.units {
+		own[u] = append(g.ownRoots(u), routes[u]...)
+	}
+	for _, u := range g.units {
+		shown := closure(u, func(u *unit) (next []*unit) {
+			for _, l := range u.links {
+				if l.kind == inventory.Hosts && !slices.Contains(u.holds, l.to) || l.to.Kind == inventory.Dialog {
+					next = append(next, l.to)
+				}
+			}
+			return next
+		})
+		for _, l := range u.links {
+			if l.to.Kind == inventory.Fragment { // whether it covers the page or sits in it is a guess
+				shown = append(shown, l.to)
+			}
+		}
+		if u.Entry {
+			for _, l := range u.links {
+				if l.kind == inventory.Hosts {
+					shown = append(shown, l.to)
+				}
+			}
+		}
+		for _, other := range slices.Concat(shown, closure(u, func(u *unit) []*unit { return hosts[u] })) {
+			u.Roots = append(u.Roots, own[other]...)
+		}
+		u.Roots = sorted(u.Roots)
+	}
+}
+
+// hostGraphs puts a fragment that another one opens into the same hosts.
+func (g *sourceGraph) hostGraphs(hosts map[*unit][]*unit) {
+	for changed := true; changed; {
+		changed = false
+		for _, u := range g.units {
+			for _, l := range u.links {
+				for _, host := range hosts[u] {
+					if l.to.Kind == inventory.Fragment && host.Kind == inventory.Activity && !slices.Contains(hosts[l.to], host) {
+						hosts[l.to], changed = append(hosts[l.to], host), true
+					}
+				}
+			}
+		}
+	}
+}
+
+func closure(start *unit, next func(*unit) []*unit) []*unit {
+	found := []*unit{start}
+	for i := 0; i < len(found); i++ {
+		for _, u := range next(found[i]) {
+			found = appendNew(found, u)
+		}
+	}
+	return found
+}
+
+func (g *sourceGraph) ownRoots(u *unit) (roots []string) {
+	if u.Kind == inventory.Native {
+		roots = append(roots, nativeSource)
+	}
+	for _, symbol := range [...]*symbol{u.symbol, u.self} {
+		if symbol == nil {
+			continue
+		}
+		roots = append(roots, symbol.file.path)
+		for _, ancestor := range symbol.lineage {
+			if ancestor.isPage() {
+				roots = append(roots, ancestor.file.path)
+			}
+		}
+	}
+	for _, entrance := range u.entrances {
+		roots = append(roots, g.sourceName(entrance.symbolAt(entrance.code.From)))
+	}
+	for _, d := range u.declared {
+		name := d.path + ":" + d.element.Attr("android:name")
+		g.addElement(name, d.element)
+		roots = append(roots, name)
+	}
+	return roots
+}
+
+// shared returns the sources that can change any unit.
+func (g *sourceGraph) shared() []string {
+	shared := append([]string{assetsSource, buildSource}, g.unread...)
+	for _, m := range g.manifests {
+		// Without its activities, so that a new page expires no other.
+		root := *m.Root
+		root.Children = slices.Clone(root.Children)
+		for i, child := range root.Children {
+			if child.Name == "application" {
+				application := *child
+				application.Children = slices.DeleteFunc(slices.Clone(child.Children), func(e *res.Element) bool { return declaredKind(e) == inventory.Activity })
+				root.Children[i] = &application
+			}
+		}
+		name := m.Path + ":application"
+		g.addElement(name, &root)
+		shared = append(shared, name)
+		if class := g.declaredClass(m, root.Child("application").Attr("android:name")); class != nil {
+			shared = append(shared, class.file.path)
+		}
+		for _, provider := range root.Child("application").Named("provider") {
+			for _, data := range provider.Named("meta-data") { // App Startup runs these before any page
+				if class := g.class(data.Attr("android:name")); class != nil {
+					shared = append(shared, class.file.path)
+				}
+			}
+		}
+	}
+	for _, symbol := range g.symbols {
+		if symbol.Annotated("BindingAdapter", "BindingConversion", "GlideModule") { // generated code calls these
+			shared = append(shared, g.sourceName(symbol))
+		}
+	}
+	for _, m := range g.modules {
+		for _, path := range m.Manifests {
+			if g.table.XML(path) == nil {
+				g.addFiles(path, path)
+				shared = append(shared, path)
+			}
+		}
+	}
+	return sorted(shared)
+}

@@ -1,0 +1,425 @@
+package android
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mig/inventory"
+	"mig/inventory/res"
+	"mig/inventory/syntax"
+)
+
+// How many classes away from a unit's own code each kind of mark still belongs to it.
+// Further out a walk is in plumbing that all pages share.
+const (
+	textReach = 1 // a ViewModel or a helper
+	edgeReach = 3 // ViewModel, navigator, router
+	dataReach = 6 // ViewModel, use case, repository, source, service
+)
+
+// A step is a stretch of code, or a sheet, that a walk came to.
+type step struct {
+	passage
+	in    *symbol // the declaration that the code is, or is in
+	self  *symbol // the class of this, as far as known
+	sheet *sheet
+
+	from, at  int   // the step that led here, or -1, and the token there
+	distance  int   // how many classes that draw nothing lie on the way
+	component *unit // the first one on the way
+	remote    bool  // it prepares a notification, shortcut or widget, whose taps are not the page's
+}
+
+// A walk finds the code that can run for a unit. Calls through a base class or an
+// interface go to the classes that the walk itself has come across.
+type walk struct {
+	*scan
+	unit  *unit
+	steps []step
+	// page is the walk of the whole unit, when this one is of a single handler.
+	page *walk
+	// passed are the arguments that a handler's walk came to through a parameter.
+	passed []passage
+
+	// Code nearer the unit is taken first, and code inside components last.
+	queues  [2 * (dataReach + 1)][]step
+	seen    map[*symbol]bool
+	sheets  map[res.Ref]bool
+	heirs   map[*symbol][]*symbol // the classes come across, by each ancestor
+	virtual map[*symbol][]virtualCall
+	open    []virtualCall
+	touched []touch
+}
+
+type virtualCall struct {
+	ref
+	from int
+}
+
+// A touch is the use of another unit.
+type touch struct {
+	unit *unit
+	from int
+}
+
+func (s *scan) newWalk(u *unit) *walk {
+	return &walk{scan: s, unit: u, seen: map[*symbol]bool{}, sheets: map[res.Ref]bool{}, heirs: map[*symbol][]*symbol{}, virtual: map[*symbol][]virtualCall{}}
+}
+
+func (s *scan) walkUnit(u *unit) *walk {
+	w, start := s.newWalk(u), step{from: -1}
+	switch symbol := u.symbol; {
+	case symbol == nil:
+	case symbol.IsType():
+		w.instantiate(symbol, start)
+	default:
+		if u.self != nil {
+			w.meet(u.self)
+		}
+		for _, overload := range symbol.overloads() {
+			w.visit(overload, u.self, start)
+		}
+	}
+	for _, entrance := range u.entrances {
+		start.passage, start.in = entrance, entrance.symbolAt(entrance.code.From)
+		start.self = start.in.class()
+		w.push(start)
+	}
+	for _, d := range u.declared {
+		for _, data := range d.element.Named("meta-data") {
+			if ref, ok := res.ParseRef(data.Attr("android:resource")); ok && u.Kind == inventory.Widget {
+				w.unfold(ref, step{from: -1})
+			}
+		}
+	}
+	w.run()
+	return w
+}
+
+func (w *walk) push(s step) {
+	if rank := s.distance; rank <= dataReach {
+		if s.component != nil {
+			rank += dataReach + 1
+		}
+		w.queues[rank] = append(w.queues[rank], s)
+	}
+}
+
+func (w *walk) run() {
+	for {
+		rank := slices.IndexFunc(w.queues[:], func(queue []step) bool { return len(queue) > 0 })
+		if rank < 0 && len(w.open) == 0 {
+			return
+		} else if rank < 0 {
+			w.guess()
+			continue
+		}
+		s := w.queues[rank][0]
+		w.queues[rank] = w.queues[rank][1:]
+		if s.sheet == nil && s.in != nil && s.code == s.in.Span {
+			if w.seen[s.in] {
+				continue
+			}
+			w.seen[s.in] = true
+		}
+		w.steps = append(w.steps, s)
+		w.expand(len(w.steps) - 1)
+	}
+}
+
+// next is a step that follows from another, at one of its tokens.
+func (w *walk) next(from, at int) step {
+	s := w.steps[from]
+	return step{from: from, at: at, distance: s.distance, component: s.component, remote: s.remote}
+}
+
+// owns reports whether a token of a step is the step's own, and not in the registration of another page.
+func (s *step) owns(token int) bool {
+	if len(s.holes) == 0 {
+		return true
+	}
+	h := s.holeAt(token)
+	return h == nil || h.code.From <= s.code.From
+}
+
+func (w *walk) expand(index int) {
+	s := w.steps[index]
+	if s.sheet != nil {
+		for _, r := range s.sheet.calls {
+			w.follow(r, index)
+		}
+		for _, ref := range s.sheet.includes {
+			w.unfold(ref, w.next(index, 0))
+		}
+		return
+	}
+	for _, r := range within(s.refs, s.code) {
+		if s.owns(r.at) {
+			w.follow(r, index)
+		}
+	}
+	if w.page != nil || s.distance > textReach {
+		return
+	}
+	for _, m := range within(s.marks, s.code) {
+		if m.kind == resourceMark && hasSheet(m.value) && s.owns(m.at) {
+			w.unfold(res.Ref{Type: m.value, Name: m.name}, w.next(index, m.at))
+		}
+	}
+}
+
+func (w *walk) unfold(ref res.Ref, s step) {
+	if w.sheets[ref] {
+		return
+	}
+	w.sheets[ref] = true
+	if s.sheet = w.sheet(ref, cmp.Or(w.unit.theme, w.theme)); s.sheet != nil {
+		w.push(s)
+	}
+}
+
+func (w *walk) follow(r ref, from int) {
+	to, s := r.to, w.next(from, r.at)
+	if r.how == parameter {
+		w.followArgument(r, from)
+		return
+	}
+	if owner := cmp.Or(to.unit, to.class().nativeUnit()); owner != nil && owner != w.unit && (r.how != named || owner.component()) {
+		w.touched = append(w.touched, touch{owner, from})
+	}
+	if u := to.unit; to.leads != nil || u != nil && u != w.unit && !u.component() && u.Kind != inventory.Native {
+		return
+	}
+	self := w.steps[from].self
+	switch {
+	case to.IsType() && r.how == named && to.role != modelRole, to.Kind == syntax.InterfaceDecl, to.Kind == syntax.ObjectDecl && to.Supers == nil:
+		if !to.abstract() {
+			w.meet(to)
+		}
+	case to.IsType():
+		w.instantiate(to, w.away(s, to))
+	case r.on == nil:
+		w.visit(to, to.parent, w.away(s, to))
+	case r.how == calledOnSuper:
+		w.visit(to, self, s)
+	case r.how == calledOnSelf:
+		if self == nil || !slices.Contains(self.lineage, r.on) {
+			self = r.on
+			if own := w.unit.symbol; own != nil && slices.Contains(own.lineage, r.on) {
+				self = own // from an inner class
+			}
+		}
+		w.dispatch(to, self, s)
+	default:
+		w.callOn(virtualCall{r, from})
+	}
+}
+
+func (s *symbol) nativeUnit() *unit {
+	if s != nil && s.unit != nil && s.unit.Kind == inventory.Native {
+		return s.unit
+	}
+	return nil
+}
+
+// away moves a step to a declaration, which may be one class further from the unit or inside a component.
+func (w *walk) away(s step, to *symbol) step {
+	class := to.class()
+	owner := to.unit
+	if owner == nil && class != nil && !to.static {
+		owner = class.unit
+	}
+	if owner != nil && owner != w.unit && owner.component() && s.component == nil {
+		s.component = owner
+	}
+	from := w.steps[s.from]
+	switch {
+	case owner != nil && owner != w.unit && owner.page():
+		s.distance += textReach + 1 // another page's texts are not this one's
+	case class != nil && class.role.draws(), to.composable():
+	case from.file == to.file && (class == nil || class.role != modelRole || from.in.class() == class):
+	case to.Kind == syntax.PropertyDecl && to.static:
+	default:
+		s.distance++
+	}
+	return s
+}
+
+func (w *walk) visit(to, self *symbol, s step) {
+	if w.seen[to] {
+		return
+	}
+	s.passage, s.in, s.self = passage{to.file, to.Span}, to, self
+	s.remote = s.remote || to.remote
+	w.push(s)
+}
+
+// dispatch visits what a class has for a member, which may be an override.
+func (w *walk) dispatch(member, class *symbol, s step) {
+	for _, c := range class.lineage {
+		found := false
+		for _, own := range c.members[member.Name] {
+			if own == member || c != member.parent && len(own.Params) == len(member.Params) && !own.IsType() && !own.static {
+				w.visit(own, class, s)
+				found = found || !own.Body.Empty()
+			}
+		}
+		if found {
+			return
+		}
+	}
+	w.visit(member, class, s)
+}
+
+func (w *walk) callOn(c virtualCall) {
+	on := c.on
+	if slices.ContainsFunc(w.virtual[on], func(earlier virtualCall) bool {
+		before, now := w.steps[earlier.from], w.steps[c.from]
+		return earlier.to == c.to && before.distance <= now.distance
+	}) {
+		return
+	}
+	w.virtual[on] = append(w.virtual[on], c)
+	heirs := w.heirs[on]
+	if w.page != nil {
+		heirs = w.page.heirs[on]
+	}
+	for _, class := range heirs {
+		w.callAs(c, class)
+	}
+	if len(heirs) == 0 {
+		w.open = append(w.open, c)
+	}
+}
+
+func (w *walk) callAs(c virtualCall, class *symbol) {
+	s := w.next(c.from, c.at)
+	if class.Kind != syntax.ClassDecl || class.unit == nil {
+		s = w.away(s, class)
+	} else {
+		s = w.away(s, &symbol{Decl: c.to.Decl, file: class.file, parent: class})
+	}
+	w.dispatch(c.to, class, s)
+}
+
+// guess settles the calls on types of which the walk met no class. An interface with
+// few implementations is injected; one with many is a listener that someone else sets.
+func (w *walk) guess() {
+	const fewImplementations = 3
+	open := w.open
+	w.open = nil
+	for _, c := range open {
+		if len(w.heirs[c.on]) > 0 && w.page == nil {
+			continue
+		}
+		w.callAs(c, c.on)
+		candidates := slices.DeleteFunc(slices.Clone(c.on.heirs), func(class *symbol) bool {
+			return class.abstract() || hasPrefix(class.Name, "Fake", "Mock", "Preview", "Test")
+		})
+		if c.on.abstract() && len(candidates) <= fewImplementations && !hasSuffix(c.on.Name, "Listener", "Callback", "Observer") {
+			for _, class := range candidates {
+				if !class.role.draws() {
+					w.callAs(c, class)
+				}
+			}
+		}
+	}
+}
+
+// meet notes that there may be an instance of a class, and repeats on it the calls made so far.
+func (w *walk) meet(class *symbol) {
+	if w.page != nil || slices.Contains(w.heirs[class], class) {
+		return
+	}
+	for _, ancestor := range class.lineage {
+		w.heirs[ancestor] = append(w.heirs[ancestor], class)
+		for _, c := range w.virtual[ancestor] {
+			w.callAs(c, class)
+		}
+	}
+}
+
+// instantiate visits what runs without the project calling it: constructors, and the methods that a framework calls.
+func (w *walk) instantiate(class *symbol, s step) {
+	if w.seen[class] || s.distance > dataReach {
+		return
+	}
+	w.seen[class] = true
+	if !class.abstract() {
+		w.meet(class)
+	}
+	whole := class == w.unit.symbol || class.role.draws() && w.page == nil
+	for _, c := range class.lineage {
+		header := s
+		header.passage, header.in, header.self = passage{c.file, span(c.NameAt, cmp.Or(c.Body.From, c.Span.To))}, c, class
+		if header.code == c.Span {
+			header.code.From++
+		}
+		w.push(header)
+		for _, member := range c.children {
+			switch {
+			case member.IsType() || member.static && c.Kind != syntax.ObjectDecl:
+			case member.Kind == syntax.InitDecl, whole && c == class:
+				w.visit(member, class, s)
+			case member.callback():
+				w.dispatch(member, class, s)
+			}
+		}
+	}
+}
+
+// callback reports whether a library calls the member: it overrides nothing in the project, or subscribes to events.
+func (s *symbol) callback() bool {
+	if s.Annotated("Subscribe", "OnClick", "JavascriptInterface", "Autowired") {
+		return true
+	}
+	if !s.Is(syntax.IsOverride) && (s.file.Kotlin || !strings.HasPrefix(s.Name, "on") || s.Kind != syntax.FunctionDecl) {
+		return false
+	}
+	return !slices.ContainsFunc(s.parent.lineage[1:], func(ancestor *symbol) bool { return ancestor.members[s.Name] != nil })
+}
+
+// followArgument goes from a callback parameter to what the callers pass for it.
+// A page's own walk needs that only above its registration, where it never goes.
+func (w *walk) followArgument(r ref, from int) {
+	s := w.steps[from]
+	name := s.Word(r.at)
+	isCallback := func(p syntax.JVMParam) bool {
+		return p.Name == name && strings.Contains(s.Text(p.Type), "->") && !strings.Contains(s.Text(p.Type), "@Composable")
+	}
+	if w.page == nil && s.code == r.to.Span || !s.Kotlin || !slices.ContainsFunc(r.to.Params, isCallback) {
+		return
+	}
+	for _, c := range w.callers[r.to] {
+		f := c.from.file
+		if h := f.holeAt(c.at); h != nil && h.page != w.unit && r.to.unit != nil ||
+			w.page != nil && h == nil && !w.page.seen[c.from] && w.page.seen[r.to] {
+			continue // another page's call
+		}
+		argument := passage{f, f.argumentFor(c.at, r.to.Params, name)}
+		if !argument.code.Empty() && !slices.Contains(w.passed, argument) {
+			w.passed = append(w.passed, argument)
+			next := w.next(from, r.at)
+			next.passage, next.in, next.self = argument, c.from, c.from.class()
+			w.push(next)
+		}
+	}
+}
+
+// walkHandler finds the code that one gesture runs.
+func (w *walk) walkHandler(h handler) *walk {
+	inner := w.newWalk(w.unit)
+	inner.page = w
+	start := w.steps[h.step]
+	start.from, start.component = -1, nil
+	if start.sheet == nil {
+		start.code = h.code
+		inner.push(start)
+	} else {
+		start.sheet = &sheet{calls: h.methods}
+		inner.push(start)
+	}
+	inner.run()
+	return inner
+}
