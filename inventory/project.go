@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"os"
-	"path"
+	"path/filepath"
 	"slices"
 
 	"mig/internal/diag"
@@ -28,12 +28,11 @@ func RequireProject(dir string, want ProjectType) error {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return diag.Inputf("%s is not a folder; give the root folder of %s", dir, want)
 	}
-	root := os.DirFS(dir)
-	got := projectType(root, ".")
+	got := projectType(dir)
 	if got == want {
 		return nil
 	}
-	if inner := innerProject(root, want); inner != "" && got != flutterProject && got != reactNativeProject {
+	if inner := innerProject(dir, want); inner != "" && got != flutterProject && got != reactNativeProject {
 		return diag.Inputf("%s is not the root of %s, but its folder %s is; give that folder", dir, want, inner)
 	}
 	switch got {
@@ -51,16 +50,16 @@ func RequireProject(dir string, want ProjectType) error {
 	return diag.Inputf("%s is not %s: it has no %s", dir, want, sign)
 }
 
-func projectType(root fs.FS, dir string) ProjectType {
+func projectType(dir string) ProjectType {
+	root := os.DirFS(dir)
 	has := func(patterns ...string) bool {
-		below, _ := fs.Sub(root, dir)
 		return slices.ContainsFunc(patterns, func(pattern string) bool {
-			found, _ := fs.Glob(below, pattern)
+			found, _ := fs.Glob(root, pattern)
 			return len(found) > 0
 		})
 	}
 	mentions := func(file, word string) bool {
-		text, _ := fs.ReadFile(root, path.Join(dir, file))
+		text, _ := fs.ReadFile(root, file)
 		return bytes.Contains(text, []byte(word))
 	}
 	gradle := has("settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts")
@@ -81,10 +80,10 @@ func projectType(root fs.FS, dir string) ProjectType {
 	return noProject
 }
 
-func innerProject(root fs.FS, want ProjectType) string {
-	entries, _ := fs.ReadDir(root, ".")
+func innerProject(dir string, want ProjectType) string {
+	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if entry.IsDir() && projectType(root, entry.Name()) == want {
+		if entry.IsDir() && projectType(filepath.Join(dir, entry.Name())) == want {
 			return entry.Name()
 		}
 	}
