@@ -48,7 +48,7 @@ func faults() []fault {
 			signs: []string{"not found for signing config", "keytoolexception", "keystore was tampered with"}},
 		{cause: "a download failed", fix: "check the network and the proxy settings", transient: true,
 			signs: []string{"could not get '", "could not head '", "unknownhostexception", "sockettimeoutexception", "java.net.connectexception", "sslhandshakeexception",
-				"available for offline mode", "etimedout", "econnreset", "econnrefused", "getaddrinfo "}},
+				"available for offline mode", "etimedout", "econnreset", "econnrefused", "getaddrinfo ", "npm install execute failed"}},
 		{cause: "another program holds a file of the build", fix: "let the IDE's build finish, or close it", transient: true,
 			signs: []string{"timeout waiting to lock", "being used by another process", "另一个程序正在使用此文件", "ebusy: ", "unable to delete directory", "unable to delete file"}},
 		{cause: "Gradle's daemon died", fix: "check that the machine has memory to spare", transient: true,

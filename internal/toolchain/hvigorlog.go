@@ -45,7 +45,7 @@ func hvigorEntries(log string) (entries [][]string) {
 		line = strings.TrimSpace(line)
 		switch head := hvigorLog().head.FindString(line); {
 		case head != "":
-			entries, open = append(entries, []string{line[len(head):]}), true
+			entries, open = append(entries, []string{line[len(head):]}), !strings.Contains(line, "BUILD FAILED")
 		case line == "" || hvigorLog().end.MatchString(line):
 			open = false
 		case open:

@@ -39,7 +39,7 @@ func TestLogs(t *testing.T) {
 			[]string{"/p/build.gradle:4: A problem. No method x() [build-failed]", "Another [build-failed]"}},
 		"hvigor's console": {Hvigorw, "> hvigor Finished :entry:default@PreBuild... after 9 ms\n> hvigor WARN: 1 WARN: ArkTS:WARN File: /p/W.ets:1:1\n Function may throw.\n" +
 			"> hvigor ERROR: Failed :entry:default@CompileArkTS... \n> hvigor ERROR: ArkTS Compiler Error\n1 ERROR: \x1b[31m10505001 ArkTS Compiler Error\nError Message: Type 'A' is not 'B'.\n  Property 'c' is missing. At File: /my app/A.ets:3:4\n\n" +
-			"2 WARN: ArkTS:WARN File: /p/W.ets:2:2\n deprecated\nArkTS:ERROR File: C:/p/B.ets:1:20\n Cannot find module './C'.\n\nCOMPILE RESULT:FAIL {ERROR:3}\n\n* Try:\n> Run with --stacktrace\n> hvigor ERROR: BUILD FAILED in 9 s",
+			"2 WARN: ArkTS:WARN File: /p/W.ets:2:2\n deprecated\nArkTS:ERROR File: C:/p/B.ets:1:20\n Cannot find module './C'.\n\nCOMPILE RESULT:FAIL {ERROR:3}\n\n* Try:\n> Run with --stacktrace\n> hvigor ERROR: BUILD FAILED in 9 s\nstray output",
 			[]string{"C:/p/B.ets:1:20: Cannot find module './C'. [compile-error]", "/my app/A.ets:3:4: Type 'A' is not 'B'. Property 'c' is missing. [compile-error]"}},
 		"a resource": {Hvigorw, "> hvigor ERROR: Failed :entry:default@CompileResource...\n> hvigor ERROR: Tools execution failed.\nError: '$media:gone' is not defined.\nat D:\\p\\module.json\nDetail: Please check the message from tools.\n",
 			[]string{"D:/p/module.json: '$media:gone' is not defined. [build-failed]"}},
@@ -108,6 +108,7 @@ func TestFaultsOfTheMachineAreToldFromThoseOfTheCode(t *testing.T) {
 		"> hvigor ERROR: 00303217 Configuration Error\nError Message: Invalid value of 'DEVECO_SDK_HOME' in the system.": "the HarmonyOS SDK is missing or incomplete",
 		"> hvigor ERROR: Failed :entry:default@SignHap...\n> hvigor ERROR: Tools execution failed.":                      "signing failed",
 		"> hvigor ERROR: spawn java ENOENT":                                                                              "Java is missing or has the wrong version",
+		"Error: /h/bin/pnpm install execute failed.See above for details.":                                               "a download failed",
 		"ohpm ERROR: request failed, reason: connect ETIMEDOUT":                                                          "a download failed",
 
 		"/p/A.java:2: error: ';' expected\n  log(\"No space left on device\")\n   ^":                      "",

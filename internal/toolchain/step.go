@@ -55,7 +55,7 @@ func (t *transcript) run(ctx context.Context, s step) error {
 		if err != nil {
 			return err
 		}
-		log := plain(output.Text())
+		log := plain(string(output.Stdout) + "\n" + string(output.Stderr))
 		if output.Exit == 0 && s.tool.succeeded(log) {
 			return nil
 		}
