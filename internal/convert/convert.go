@@ -218,6 +218,18 @@ func (c *Conversion) Expression(ref res.Ref) string {
 	return ""
 }
 
+// Picture returns the base media file of a drawable, with its extension, and the name of its layered image if it has one.
+func (c *Conversion) Picture(ref res.Ref) (data []byte, ext, layered string) {
+	r := c.byRef[ref]
+	if r == nil || len(r.outputs) == 0 || r.outputs[0].kind != mediaKind {
+		return nil, "", ""
+	}
+	if len(r.layers) > 0 {
+		layered = r.layers[0].name
+	}
+	return r.outputs[0].data, r.outputs[0].ext, layered
+}
+
 // Findings has an error for each unreadable file, and gathers the remarks by reason.
 func (c *Conversion) Findings() []diag.Finding {
 	findings := slices.Concat(c.project.Findings, c.Table.Findings())

@@ -186,7 +186,7 @@ func (c *Conversion) layeredIcon(r *Resource, all []variant) []variant {
 	}
 	p, icon := c.palette(r, all[i].file, res.Config{}), c.Table.XML(all[i].file)
 	_, name := c.Table.HarmonyName(r.ref)
-	outputs := []output{{kind: mediaKind, name: name + LayeredSuffix, ext: ".json", data: fmt.Appendf(nil,
+	outputs := []output{{kind: mediaKind, name: name + layeredSuffix, ext: ".json", data: fmt.Appendf(nil,
 		"{\n  \"layered-image\": {\n    \"background\": \"$media:%[1]s__background\",\n    \"foreground\": \"$media:%[1]s__foreground\"\n  }\n}\n", name)}}
 	for _, layer := range []string{"background", "foreground"} {
 		d, err := p.inner(icon.Child(layer))
@@ -206,7 +206,7 @@ func (c *Conversion) layeredIcon(r *Resource, all []variant) []variant {
 	for _, o := range outputs {
 		o.folder = baseFolder
 		r.layers = append(r.layers, o)
-		p.note("an adaptive icon is also the layered image $media:NAME" + LayeredSuffix + ", for app.json5 and module.json5")
+		p.note("an adaptive icon is also the layered image $media:NAME" + layeredSuffix + ", for app.json5 and module.json5")
 	}
 	if legacy := slices.DeleteFunc(slices.Clone(all), isAdaptive); len(legacy) > 0 {
 		return legacy
@@ -214,8 +214,8 @@ func (c *Conversion) layeredIcon(r *Resource, all []variant) []variant {
 	return all
 }
 
-// LayeredSuffix ends the name of an adaptive icon's layered image.
-const LayeredSuffix = "__layered"
+// layeredSuffix ends the name of an adaptive icon's layered image.
+const layeredSuffix = "__layered"
 
 func (c *Conversion) raw(r *Resource) {
 	file, ok := c.Table.File(r.ref, res.Config{})

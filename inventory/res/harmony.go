@@ -38,9 +38,11 @@ func HarmonyName(ref Ref) (kind, name string) {
 // HarmonyName is the function of that name, for a resource of this app.
 func (t *Table) HarmonyName(ref Ref) (kind, name string) {
 	kind, name = HarmonyName(ref)
-	switch value := t.Value(ref, Config{}); {
-	case ref.Type == "array" && value != nil && value.Element.Name == "integer-array":
-		kind = "intarray"
+	switch {
+	case ref.Type == "array":
+		if value := t.Value(ref, Config{}); value != nil && value.Element.Name == "integer-array" {
+			kind = "intarray"
+		}
 	// Two Android types share each of media and float.
 	case ref.Type == "mipmap" && t.defines(Ref{"drawable", ref.Name}), ref.Type == "fraction" && t.defines(Ref{"dimen", ref.Name}):
 		name = ref.Type + "_" + name

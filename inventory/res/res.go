@@ -77,6 +77,7 @@ type Table struct {
 	configs   []Config // of values folders, the preferred first
 
 	mutex    sync.Mutex
+	served   map[Config][]func() map[Ref]*Value
 	parsed   map[string]func() *Element
 	findings []diag.Finding
 }
@@ -99,6 +100,7 @@ func Load(project *gradle.Project) *Table {
 // Open merges res folders, the winner first. Values that build scripts generate win over all.
 func Open(root string, dirs []string, generated ...gradle.ResValue) *Table {
 	t := &Table{Root: root, generated: generated, parsed: map[string]func() *Element{}, values: map[Config]func() map[Ref]*Value{}}
+	t.served = map[Config][]func() map[Ref]*Value{}
 	t.addConfig(Config{})
 	for _, dir := range dirs {
 		for _, entry := range t.list(dir) {

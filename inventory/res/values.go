@@ -28,14 +28,28 @@ func (t *Table) Values(config Config) map[Ref]*Value {
 
 // Value returns the entry that serves a device, or nil.
 func (t *Table) Value(ref Ref, device Config) *Value {
-	for _, config := range t.configs {
-		if config.Serves(device) {
-			if value := t.Values(config)[ref]; value != nil {
-				return value
-			}
+	for _, read := range t.serving(device) {
+		if value := read()[ref]; value != nil {
+			return value
 		}
 	}
 	return nil
+}
+
+// serving is remembered, since an app may have a hundred locales and is asked about a few.
+func (t *Table) serving(device Config) []func() map[Ref]*Value {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	readers, ok := t.served[device]
+	if !ok {
+		for _, config := range t.configs {
+			if config.Serves(device) {
+				readers = append(readers, t.values[config])
+			}
+		}
+		t.served[device] = readers
+	}
+	return readers
 }
 
 func (t *Table) readValues(config Config) map[Ref]*Value {
