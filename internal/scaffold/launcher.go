@@ -1,0 +1,134 @@
+package scaffold
+
+import (
+	"bytes"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mig/device"
+	"mig/internal/diag"
+	"mig/internal/files"
+	"mig/internal/ohproject"
+	"mig/inventory/syntax"
+)
+
+// The launcher imports no page and finds new ones by convention. Every page depends
+// on it through the entry ability, so a change to it would expire all evidence.
+const (
+	launcherClass = "MigDebugLaunch"
+	launcherFile  = "debug/" + launcherClass
+	hostPage      = "debug/MigDebugHost"
+)
+
+func (j *job) addLauncher() error {
+	ability, err := j.entryAbility()
+	if err != nil {
+		return err
+	}
+	data, err := j.Harmony.Read(ability)
+	text := files.Text(data)
+	isNew := !bytes.Contains(text, []byte(launcherClass))
+	switch {
+	case err == nil && isNew && bytes.Contains(text, []byte(device.PageArgument)):
+		j.note(diag.Note, "own-launcher", ability, "the ability already reads "+device.PageArgument+", so no launcher is added", "")
+		return nil
+	case isNew && (err != nil || !j.hook(ability, text)):
+		j.note(diag.Warning, "launcher-not-hooked", ability, "the entry ability has no loadContent call that mig can edit, so the launcher does not work yet",
+			"where it loads its first page, pass "+launcherClass+".page(this) ?? 'pages/Index'")
+	}
+	for _, name := range []string{launcherFile, hostPage} {
+		if err := j.create(j.Harmony.Main("ets", name+".ets"), path.Base(name)+".ets", facts{}); err != nil {
+			return err
+		}
+	}
+	if err := j.listPage(hostPage); err != nil {
+		return err
+	}
+	return j.addTargets(isNew)
+}
+
+func (j *job) entryAbility() (string, error) {
+	manifest, err := j.Harmony.Document(j.Harmony.Manifest())
+	if err != nil {
+		return "", err
+	}
+	module := manifest.Root.Get("module")
+	abilities := module.Get("abilities").List()
+	if len(abilities) == 0 {
+		return "", diag.Inputf("%s has no ability, so its pages cannot be launched; scaffold into the entry module", j.Harmony.Manifest())
+	}
+	i := slices.IndexFunc(abilities, func(ability *syntax.Value) bool {
+		return ability.Get("name").Text() == module.Get("mainElement").Text()
+	})
+	return j.Harmony.Main(abilities[max(0, i)].Get("srcEntry").Text()), nil
+}
+
+// hook changes only the page that loadContent is given, so that the app's own start-up still runs.
+func (j *job) hook(ability string, text []byte) bool {
+	tree, err := syntax.ParseArkTS(text)
+	relative, relErr := filepath.Rel(path.Dir(ability), j.Harmony.Main("ets", launcherFile))
+	// TypeScript may not import ArkTS.
+	if err != nil || relErr != nil || len(tree.Errors) > 0 || path.Ext(ability) != ".ets" {
+		return false
+	}
+	var splices []ohproject.Splice
+	for n := range tree.Root.All() {
+		if !n.Is("call_expression") || n.Child("function").Child("property").Text() != "loadContent" || len(n.Arguments()) == 0 ||
+			!strings.Contains(n.Enclosing("class_declaration", "class").First("class_heritage").Text(), "Ability") || n.Enclosing("method_definition").First("static") != nil {
+			continue
+		}
+		page := n.Arguments()[0]
+		own := page.Text()
+		if !page.Is("string", "identifier", "member_expression", "call_expression") {
+			own = "(" + own + ")"
+		}
+		splices = append(splices, ohproject.Splice{Start: page.Start, End: page.End, Text: launcherClass + ".page(this) ?? " + own})
+	}
+	if len(splices) == 0 {
+		return false
+	}
+	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, ".") {
+		relative = "./" + relative
+	}
+	after := 0
+	for _, statement := range tree.Root.Children {
+		if statement.Is("import_statement") {
+			line, _, _ := bytes.Cut(text[statement.End:], []byte("\n"))
+			after = min(len(text), statement.End+len(line)+1)
+		}
+	}
+	if after > splices[0].Start { // all on one line
+		after = 0
+	}
+	splices = append(splices, ohproject.Splice{Start: after, End: after, Text: "import { " + launcherClass + " } from " + ohproject.Quote(relative) + ";\n"})
+	j.Harmony.Rewrite(ability, ohproject.Spliced(text, splices))
+	return true
+}
+
+// addTargets tells the launcher of ports whose routes follow no convention: at first all, later the unit in hand.
+func (j *job) addTargets(all bool) error {
+	file := j.Harmony.Main("ets", launcherFile+".ets")
+	data, err := j.Harmony.Read(file)
+	if err != nil {
+		return err
+	}
+	text, lines := string(files.Text(data)), ""
+	for _, page := range j.Inventory.Android.Pages {
+		port, ok := j.port(page.ID)
+		key := "\n  " + ohproject.Quote(page.ID) + ":"
+		inHand := page.ID == j.Unit
+		switch {
+		case !ok, !all && !inHand, inHand && j.New, strings.Contains(text, key):
+		case slices.Contains(port.Routes, page.ID), slices.Contains(port.Routes, "pages/"+pascal(page.ID)+"Page"):
+		case len(port.Routes) > 0:
+			lines += key + " " + ohproject.Quote(port.Routes[0]) + ","
+		case inHand:
+			j.note(diag.Warning, "not-launchable", port.File, port.Symbol+" has no route, so "+device.PageArgument+" cannot open it", "reach it by steps in its scenario")
+		}
+	}
+	const table = "const TARGETS: Record<string, string> = {"
+	j.Harmony.Rewrite(file, []byte(strings.Replace(text, table, table+lines, 1)))
+	return nil
+}

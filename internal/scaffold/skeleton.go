@@ -1,0 +1,229 @@
+package scaffold
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"mig/internal/convert"
+	"mig/internal/ohproject"
+	"mig/inventory"
+	"mig/inventory/res"
+)
+
+// A skeleton is the ArkTS file for one Android unit.
+type skeleton struct {
+	resources *convert.Conversion
+	table     *res.Table
+	unit      inventory.Unit
+	name      string
+
+	used     []res.Ref       // the resources that the code names
+	attached map[string]bool // the keys of the handlers that have found their element
+	builders []string        // one for each item layout
+	items    []string        // the calls of those
+	budget   int             // of views, since includes can multiply
+}
+
+func newSkeleton(resources *convert.Conversion, unit inventory.Unit) *skeleton {
+	return &skeleton{resources: resources, table: resources.Table, unit: unit, attached: map[string]bool{}, budget: 5000}
+}
+
+func (s *skeleton) facts(kinds ...inventory.FactKind) []inventory.Fact {
+	return slices.DeleteFunc(slices.Clone(s.unit.Facts), func(fact inventory.Fact) bool { return !slices.Contains(kinds, fact.Kind) })
+}
+
+func (s *skeleton) builderName() string { return s.name + "Builder" }
+
+// destination is a page of the route map.
+func (s *skeleton) destination() string {
+	root := container("NavDestination()", s.content()).set("hideTitleBar", "true")
+	if s.unit.Kind == inventory.Dialog {
+		root.set("mode", "NavDestinationMode.DIALOG")
+	}
+	root.set("onReady", "(context: NavDestinationContext) => {\n  this.stack = context.pathStack;\n  this.params = (context.pathInfo.param ?? this.params) as Record<string, Object>;\n}")
+	return fmt.Sprintf("@Builder\nexport function %s() {\n  %s()\n}\n\n", s.builderName(), s.name) +
+		s.structure("@Component\nexport struct", root, "private stack: NavPathStack = new NavPathStack();\n@State params: Record<string, Object> = {};")
+}
+
+// entryPage is a page of the page list.
+func (s *skeleton) entryPage() string {
+	return s.structure("@Entry\n@Component\nstruct", s.content(), "@State params: Record<string, Object> = {};\n\n"+
+		"aboutToAppear(): void {\n  this.params = (this.getUIContext().getRouter().getParams() ?? this.params) as Record<string, Object>;\n}")
+}
+
+func (s *skeleton) component() string {
+	return s.structure("@Component\nexport struct", s.content(), "")
+}
+
+func (s *skeleton) feature() string { return s.header() + "export class " + s.name + " {\n}\n" }
+
+func (s *skeleton) structure(head string, root *node, fields string) string {
+	members := slices.Concat([]string{fields}, s.builders, []string{"build() {\n" + indent(root.String(), 1) + "\n}"})
+	members = slices.DeleteFunc(members, func(member string) bool { return member == "" })
+	return s.header() + head + " " + s.name + " {\n" + indent(strings.Join(members, "\n\n"), 1) + "\n}\n"
+}
+
+// header lists what the scan found and the tree does not show.
+func (s *skeleton) header() string {
+	lines := []string{marker("port the logic of " + s.unit.Symbol + " (" + s.unit.File + "), and delete each of these markers as its part is done.")}
+	for _, group := range []struct {
+		kind inventory.FactKind
+		lead string
+	}{
+		{inventory.Argument, "read from this.params"}, {inventory.State, "show the states"}, {inventory.Navigation, "open or host"},
+		{inventory.Click, "handle clicks on"}, {inventory.LongClick, "handle long presses on"}, {inventory.Menu, "add the menu items"},
+		{inventory.Preference, "add the preferences"}, {inventory.Endpoint, "call"}, {inventory.Storage, "store"}, {inventory.Permission, "request"},
+	} {
+		var names []string
+		for _, fact := range s.facts(group.kind) {
+			if !s.attached[fact.Key()] {
+				names = append(names, fact.Name)
+			}
+		}
+		for chunk := range slices.Chunk(names, 6) {
+			lines = append(lines, marker(group.lead+": "+strings.Join(chunk, ", ")))
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// content returns a container, as the root of a page must be.
+func (s *skeleton) content() *node {
+	main, items := s.layouts()
+	for _, item := range items {
+		method := "row" + pascal(item)
+		s.builders = append(s.builders, "@Builder\n"+method+"() {\n"+indent(s.inflate(item).String(), 1)+"\n}")
+	}
+	// Only now, so that a list inside a row does not show rows of its own.
+	for _, item := range items {
+		s.items = append(s.items, "this.row"+pascal(item)+"()")
+	}
+	if main == "" {
+		return s.listing()
+	}
+	root := s.inflate(main)
+	if !root.container {
+		root = container("Column()", root).set("width", "'100%'")
+	}
+	return root
+}
+
+func (s *skeleton) layoutRoot(name string) *res.Element {
+	file, ok := s.table.File(res.Ref{Type: "layout", Name: name}, res.Config{})
+	if !ok {
+		return nil
+	}
+	root := s.table.XML(file.Path)
+	if root != nil && root.Name == "layout" { // data binding's wrapper
+		if i := slices.IndexFunc(root.Children, func(e *res.Element) bool { return e.Name != "data" }); i >= 0 {
+			return root.Children[i]
+		}
+	}
+	return root
+}
+
+// layouts tells the unit's own layout from those of its list items, its includes and its dialogs.
+func (s *skeleton) layouts() (main string, items []string) {
+	for _, adapter := range s.facts(inventory.Adapter) {
+		name := strings.TrimSuffix(path.Base(adapter.Value), ".xml")
+		if s.layoutRoot(name) != nil && !slices.ContainsFunc(items, func(item string) bool { return pascal(item) == pascal(name) }) {
+			items = append(items, name)
+		}
+	}
+	included := map[string]bool{}
+	layouts := s.facts(inventory.Layout)
+	for _, layout := range layouts {
+		for e := range s.layoutRoot(layout.Name).All() {
+			ref, _ := res.ParseRef(cmp.Or(e.Attr("layout"), e.Attr("android:layout")))
+			included[ref.Name] = true
+		}
+	}
+	best, symbol := -1, inventory.Words(s.unit.Symbol)
+	for _, layout := range layouts {
+		score := 0
+		for _, word := range inventory.Words(layout.Name) {
+			if slices.Contains(symbol, word) {
+				score++
+			}
+		}
+		if layout.File == s.unit.File {
+			score += 3
+		}
+		isCompose := s.unit.Kind == inventory.Compose || s.unit.Kind == inventory.Composable
+		if score > best && !isCompose && !included[layout.Name] && !slices.Contains(items, layout.Name) && s.layoutRoot(layout.Name) != nil {
+			main, best = layout.Name, score
+		}
+	}
+	return main, items
+}
+
+// expression returns the $r of a converted resource, or "".
+func (s *skeleton) expression(ref res.Ref) string {
+	expression := s.resources.Expression(ref)
+	if expression != "" {
+		s.used = append(s.used, ref)
+	}
+	return expression
+}
+
+// listing stands in for a tree that only code builds: the texts, images and handlers in source order.
+func (s *skeleton) listing() *node {
+	facts := s.facts(inventory.String, inventory.Text, inventory.Image, inventory.Element)
+	slices.SortStableFunc(facts, func(a, b inventory.Fact) int {
+		away := func(fact inventory.Fact) string { return strings.TrimPrefix(fact.File, s.unit.File) }
+		return cmp.Or(cmp.Compare(away(a), away(b)), cmp.Compare(a.Line, b.Line))
+	})
+	column := container("Column({ space: 8 })").set("width", "'100%'").set("alignItems", "HorizontalAlign.Start")
+	for _, fact := range facts {
+		n := leaf("Text(%s)", ohproject.Quote(fact.Name))
+		switch fact.Kind {
+		case inventory.String:
+			n = leaf("Text(%s)", cmp.Or(s.expression(res.Ref{Type: "string", Name: fact.Name}), ohproject.Quote(fact.Value)))
+		case inventory.Image:
+			picture := s.expression(res.Ref{Type: "drawable", Name: fact.Name})
+			if picture == "" {
+				picture = s.expression(res.Ref{Type: "mipmap", Name: fact.Name})
+			}
+			if n = leaf("Image(%s)", cmp.Or(picture, "''")).set("width", "24").set("height", "24"); picture == "" {
+				n.todo("supply the image " + fact.Name)
+			}
+		case inventory.Element:
+			n = container("Row()").set("id", ohproject.Quote(fact.Name)).todo("build this " + fact.Value)
+		}
+		s.handlers(n, fact.Name, fact.Value)
+		column.children = append(column.children, n)
+	}
+	for _, click := range s.facts(inventory.Click) {
+		if !s.attached[click.Key()] {
+			n := leaf("Button(%s)", ohproject.Quote(click.Name))
+			s.handlers(n, click.Name)
+			column.children = append(column.children, n)
+		}
+	}
+	for _, item := range s.items {
+		column.children = append(column.children, leaf("%s", item))
+	}
+	return container("Scroll()", column.todo("arrange these as "+s.unit.Symbol+" does")).set("width", "'100%'").set("align", "Alignment.Top")
+}
+
+// handlers adds those that the scan found under any of an element's names.
+func (s *skeleton) handlers(n *node, names ...string) {
+	for _, kind := range []inventory.FactKind{inventory.Click, inventory.LongClick} {
+		facts := s.facts(kind)
+		i := slices.IndexFunc(facts, func(fact inventory.Fact) bool { return slices.Contains(names, fact.Name) })
+		if i < 0 {
+			continue
+		}
+		fact := facts[i]
+		s.attached[fact.Key()] = true
+		body := fmt.Sprintf("() => {\n  %s\n}", marker(fmt.Sprintf("port %s (%s:%d)", cmp.Or(fact.Value, "the handler"), path.Base(fact.File), fact.Line)))
+		if kind == inventory.Click {
+			n.set("onClick", body)
+		} else {
+			n.set("gesture", "LongPressGesture().onAction("+body+")")
+		}
+	}
+}
