@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -20,6 +21,10 @@ func missingSourceRule() rule {
 
 // checkConfiguration checks a HarmonyOS project's JSON and JSON5 files.
 func (r run) checkConfiguration(s source) (findings []diag.Finding) {
+	// Files of values are large, and this settles nearly all of them.
+	if path.Base(path.Dir(s.path)) == "element" && json.Valid(s.text) {
+		return nil
+	}
 	value, err := syntax.ParseJSON5(s.text)
 	if fault, ok := errors.AsType[*syntax.JSON5Error](err); ok {
 		finding := new(syntaxRule()).finding(s.path, fault.Line, 0)

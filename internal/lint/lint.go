@@ -32,6 +32,7 @@ type source struct {
 
 type run struct {
 	root     string
+	paths    []string
 	settings Settings
 	house    []houseRule
 	projects *projects
@@ -40,7 +41,7 @@ type run struct {
 // Run checks the files at or below the absolute paths, and says how many had a
 // rule to meet. Findings and globs name files relative to root.
 func Run(ctx context.Context, root string, paths []string, settings Settings) (checked int, findings []diag.Finding, err error) {
-	r := run{root: root, settings: settings, projects: &projects{ctx: ctx}}
+	r := run{root: root, paths: paths, settings: settings, projects: &projects{ctx: ctx}}
 	if r.house, err = settings.compile(); err != nil {
 		return 0, nil, err
 	}
@@ -150,7 +151,18 @@ func (r run) checkArkTS(s source) []diag.Finding {
 	} else {
 		p.walk(arkTSDispatch())
 	}
+	if r.coversProject(p.place.project) {
+		p.softenIfUnbuilt()
+	}
 	return p.findings
+}
+
+// coversProject reports whether the run is over a whole project, and so asks whether the app would build.
+func (r run) coversProject(p *project) bool {
+	return p != nil && slices.ContainsFunc(r.paths, func(start string) bool {
+		below, err := filepath.Rel(start, p.Root)
+		return err == nil && filepath.IsLocal(below)
+	})
 }
 
 // checkKotlin reports no syntax errors, since the grammar misreads some sound code.

@@ -2,8 +2,6 @@ package lint
 
 import (
 	"context"
-	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,6 +9,7 @@ import (
 	"sync"
 
 	"mig/inventory/arkts"
+	"mig/inventory/cache"
 	"mig/inventory/syntax"
 )
 
@@ -36,13 +35,15 @@ type projects struct {
 
 type project struct {
 	*arkts.Project
-	ctx       context.Context
-	resources memo[resourceSet] // by module folder
-	builders  memo[[]string]    // of Navigation destinations; one key
-}
+	ctx     context.Context
+	local   []arkts.Dependency
+	sources func() map[string]string
 
-// A resourceSet has the names of each type of resource.
-type resourceSet map[string][]string
+	visible  memo[[]string]        // by module folder
+	folders  memo[resourceFolder]  // by module folder
+	elements memo[resourceSet]     // by file
+	reached  memo[map[string]bool] // by the stage of the build
+}
 
 // A place is where a file stands in its HarmonyOS project. The project and the
 // module are nil for a file outside one, and the rules that need them then rest.
@@ -65,7 +66,9 @@ func (all *projects) placeOf(file string) place {
 		if err != nil {
 			return nil
 		}
-		return &project{Project: loaded, ctx: all.ctx}
+		p := &project{Project: loaded, ctx: all.ctx, local: localPackages(loaded)}
+		p.sources = sync.OnceValue(p.readSources)
+		return p
 	})
 	if relative, err := filepath.Rel(root, file); err == nil && at.project != nil {
 		at.file = filepath.ToSlash(relative)
@@ -86,55 +89,23 @@ func projectRoot(dir string) string {
 	return root
 }
 
-func (p *project) resourcesOf(dir string) resourceSet {
-	return p.resources.get(dir, func() resourceSet {
-		// A damaged file is reported when it is checked itself; here its names are just missing.
-		resources, _, _ := p.Resources(p.ctx, dir)
-		set := resourceSet{}
-		for _, resource := range resources {
-			set[resource.Type] = append(set[resource.Type], resource.Name)
+// readSources reads every script and JSON file of the project, by path. It is slow,
+// so it serves only to explain something that is already amiss.
+func (p *project) readSources() map[string]string {
+	list, _, _ := cache.Walk(p.ctx, p.Root, []string{"."}, func(name string, isDir bool) bool {
+		if isDir {
+			return !isToolFolder(name) && path.Base(name) != "element" && path.Base(name) != "rawfile" || strings.Contains(name, "/ets/")
 		}
-		return set
+		return isScript(name) || path.Ext(name) == ".json" || path.Ext(name) == ".json5"
 	})
+	sources := map[string]string{}
+	for _, file := range list {
+		text, _ := file.Text(p.Root) // a failure is reported when the file is checked itself
+		sources[file.Path] = string(text)
+	}
+	return sources
 }
 
-// visibleFrom lists the folders whose resources are compiled together with a
-// module's code, the likeliest first. A HAR is compiled inside whatever uses it.
-func (p *project) visibleFrom(module *arkts.Module) []string {
-	dirs := []string{module.Dir, "AppScope"}
-	add := func(dir string) {
-		if dir != "" && !slices.Contains(dirs, dir) {
-			dirs = append(dirs, dir)
-		}
-	}
-	for _, dependency := range p.Dependencies {
-		add(dependency.Path)
-	}
-	for i := 0; i < len(dirs); i++ {
-		for _, other := range p.Modules {
-			if other.Dir == dirs[i] {
-				for _, dependency := range other.Dependencies {
-					add(dependency.Path)
-				}
-			}
-		}
-	}
-	if module.Kind == "har" {
-		for _, other := range p.Modules {
-			add(other.Dir)
-		}
-	}
-	return dirs
-}
-
-// otherResourceDirs lists the installed packages and the module's source sets beside main.
-func (p *project) otherResourceDirs(module *arkts.Module) (dirs []string) {
-	for _, pattern := range []string{"oh_modules/.ohpm/*/oh_modules/*", "oh_modules/.ohpm/*/oh_modules/@*/*", "oh_modules/*", "oh_modules/@*/*",
-		path.Join(module.Dir, "oh_modules/*"), path.Join(module.Dir, "oh_modules/@*/*"), path.Join(module.Dir, "src/*")} {
-		found, _ := fs.Glob(os.DirFS(p.Root), pattern)
-		dirs = append(dirs, slices.DeleteFunc(found, func(dir string) bool {
-			return strings.HasPrefix(path.Base(dir), ".") || strings.HasPrefix(path.Base(dir), "@")
-		})...)
-	}
-	return dirs
+func isScript(file string) bool {
+	return slices.Contains([]string{".ets", ".ts", ".js"}, path.Ext(file))
 }

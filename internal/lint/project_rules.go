@@ -2,9 +2,7 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
-	"mig/internal/diag"
 	"mig/inventory"
 	"mig/inventory/arkts"
 )
@@ -43,69 +41,6 @@ func projectRules() []rule {
 }
 
 func (p *pass) isSourceOf(route arkts.Route) bool { return route.Source == p.place.file }
-
-func checkResource(p *pass, call *node) {
-	receiver, function := methodCall(call)
-	if receiver != nil || function != "$r" && function != "$rawfile" {
-		return
-	}
-	literal := argument(call, 0)
-	reference, ok := literal.StringValue()
-	// The system's resources and those of a shared package, [name].…, are not in the project.
-	if reference = strings.TrimSpace(reference); !ok || strings.HasPrefix(reference, "[") || function == "$r" && strings.HasPrefix(reference, "sys.") {
-		return
-	}
-	var finding *diag.Finding
-	switch parts := strings.Split(reference, "."); {
-	case function == "$rawfile":
-		finding = p.checkResourceName(literal, "rawfile", reference)
-	case len(parts) != 3 || parts[0] != "app":
-		finding = p.reportf(literal, "%q is not of the form app.type.name", reference)
-		finding.Fix = "write $r('app.string.name'), $r('app.media.name') or the like"
-	default:
-		finding = p.checkResourceName(literal, parts[1], parts[2])
-	}
-	if finding != nil && literal.Is("template_string") {
-		finding.Severity = diag.Warning // as in the compiler
-	}
-}
-
-func (p *pass) checkResourceName(literal *node, kind, name string) *diag.Finding {
-	project, module := p.place.project, p.place.module
-	defines := func(dir string) bool { return slices.Contains(project.resourcesOf(dir)[kind], name) }
-	visible := project.visibleFrom(module)
-	if slices.ContainsFunc(visible, defines) || slices.ContainsFunc(project.otherResourceDirs(module), defines) {
-		return nil
-	}
-	finding := p.reportf(literal, "the module %s has no %s named %q", module.Name, kind, name)
-	var known []string
-	for _, dir := range visible {
-		known = append(known, project.resourcesOf(dir)[kind]...)
-	}
-	if similar := diag.Nearest(name, known); similar != "" {
-		finding.Fix = "use " + similar + ", or " + finding.Fix
-	}
-	if harmony := harmonyTypeOf(kind); harmony != "" {
-		finding.Fix = "HarmonyOS calls this type app." + harmony
-	}
-	return finding
-}
-
-func harmonyTypeOf(androidType string) string {
-	switch androidType {
-	case "drawable", "mipmap":
-		return "media"
-	case "dimen":
-		return "float"
-	case "bool":
-		return "boolean"
-	case "plurals":
-		return "plural"
-	case "array":
-		return "strarray"
-	}
-	return ""
-}
 
 func checkRouteBuilders(p *pass, program *node) {
 	for _, route := range p.place.module.Routes {

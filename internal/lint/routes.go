@@ -1,12 +1,10 @@
 package lint
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"mig/internal/diag"
-	"mig/inventory/cache"
 )
 
 func checkRoute(p *pass, call *node) {
@@ -40,6 +38,7 @@ func checkRoute(p *pass, call *node) {
 	}
 	switch {
 	case slices.Contains(known, name):
+	case byURL && isTestSource(p.place.file): // tests have a page list of their own
 	case byURL:
 		p.reportf(target, "%q is in no page list%s", name, diag.Suggest(name, known)).Fix = "add it to the file that `pages` names in module.json5"
 	case !p.place.project.mayBuild(name):
@@ -56,31 +55,32 @@ func (p *pass) constant(n *node) *node {
 }
 
 // mayBuild reports whether the project builds destinations in code, and spells the
-// name somewhere other than where a page is opened. It reads every source file,
-// so it is asked only after the route maps have failed.
+// name somewhere other than where a page is opened.
 func (p *project) mayBuild(name string) bool {
-	return slices.ContainsFunc(p.builders.get("", p.linesThatMayRegister), func(line string) bool {
-		return strings.Contains(line, "'"+name+"'") || strings.Contains(line, `"`+name+`"`)
-	})
-}
-
-func (p *project) linesThatMayRegister() (lines []string) {
-	list, _, _ := cache.Walk(p.ctx, p.Root, []string{"."}, func(name string, isDir bool) bool {
-		return isDir && !isToolFolder(name) || !isDir && (path.Ext(name) == ".ets" || path.Ext(name) == ".ts")
-	})
-	inCode := false
-	for _, file := range list {
-		data, _ := file.Text(p.Root) // it is reported when it is checked itself
-		text := string(data)
-		inCode = inCode || strings.Contains(text, ".navDestination(") || strings.Contains(text, "@HMRouter(") || strings.Contains(text, "Route(")
+	inCode, spelt := false, false
+	for file, text := range p.sources() {
+		if !isScript(file) {
+			continue
+		}
+		inCode = inCode || strings.Contains(text, ".navDestination(") || hasRouteAnnotation(text)
+		if !strings.Contains(text, name) {
+			continue
+		}
 		for line := range strings.Lines(text) {
-			if strings.ContainsAny(line, `'"`) && !strings.Contains(line, ".push") && !strings.Contains(line, ".replace") {
-				lines = append(lines, line)
-			}
+			spelt = spelt || (strings.Contains(line, "'"+name+"'") || strings.Contains(line, `"`+name+`"`)) &&
+				!strings.Contains(line, ".push") && !strings.Contains(line, ".replace")
 		}
 	}
-	if !inCode {
-		return nil
+	return inCode && spelt
+}
+
+// hasRouteAnnotation spots the pages of router libraries, whose registration a build plugin writes.
+func hasRouteAnnotation(text string) bool {
+	for _, after := range strings.Split(text, "@")[1:] {
+		name, _, called := strings.Cut(after[:min(len(after), 30)], "(")
+		if called && !strings.ContainsAny(name, " /.") && (strings.Contains(name, "Route") || strings.HasPrefix(name, "HM")) {
+			return true
+		}
 	}
-	return lines
+	return false
 }

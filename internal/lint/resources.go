@@ -1,0 +1,179 @@
+package lint
+
+import (
+	"io/fs"
+	"iter"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"mig/internal/diag"
+	"mig/inventory/arkts"
+)
+
+type resourceName struct{ kind, name string }
+
+type resourceSet map[resourceName]bool
+
+func newResourceSet(resources []arkts.Resource) resourceSet {
+	set := make(resourceSet, len(resources))
+	for _, resource := range resources {
+		set[resourceName{resource.Type, resource.Name}] = true
+	}
+	return set
+}
+
+// A resourceFolder is what a listing tells: the resources that are whole files,
+// and the files of values, which are read only when needed.
+type resourceFolder struct {
+	files    resourceSet
+	elements []string
+}
+
+func checkResource(p *pass, call *node) {
+	receiver, function := methodCall(call)
+	if receiver != nil || function != "$r" && function != "$rawfile" {
+		return
+	}
+	literal := argument(call, 0)
+	reference, ok := literal.StringValue()
+	// The system's resources and those of a shared package, [name].…, are not in the project.
+	if reference = strings.TrimSpace(reference); !ok || strings.HasPrefix(reference, "[") || function == "$r" && strings.HasPrefix(reference, "sys.") {
+		return
+	}
+	var finding *diag.Finding
+	switch parts := strings.Split(reference, "."); {
+	case function == "$rawfile":
+		finding = p.checkResourceName(literal, "rawfile", reference)
+	case len(parts) != 3 || parts[0] != "app":
+		finding = p.reportf(literal, "%q is not of the form app.type.name", reference)
+		finding.Fix = "write $r('app.string.name'), $r('app.media.name') or the like"
+	default:
+		finding = p.checkResourceName(literal, parts[1], parts[2])
+	}
+	if finding != nil && literal.Is("template_string") {
+		finding.Severity = diag.Warning // as in the compiler
+	}
+}
+
+func (p *pass) checkResourceName(literal *node, kind, name string) *diag.Finding {
+	project, module := p.place.project, p.place.module
+	visible := project.visible.get(module.Dir, func() []string { return project.visibleFrom(module) })
+	defines := func(dirs []string, everywhere bool) bool {
+		for set := range project.resourceSets(dirs, kind, everywhere) {
+			if set[resourceName{kind, name}] {
+				return true
+			}
+		}
+		return false
+	}
+	if defines(visible, false) || defines(visible, true) || defines(project.otherResourceDirs(module), true) {
+		return nil
+	}
+	finding := p.reportf(literal, "the module %s has no %s named %q", module.Name, kind, name)
+	var known []string
+	for set := range project.resourceSets(visible, kind, false) {
+		for resource := range set {
+			if resource.kind == kind {
+				known = append(known, resource.name)
+			}
+		}
+	}
+	slices.Sort(known)
+	if similar := diag.Nearest(name, known); similar != "" {
+		finding.Fix = "use " + similar + ", or " + finding.Fix
+	}
+	if harmony := harmonyTypeOf(kind); harmony != "" {
+		finding.Fix = "HarmonyOS calls this type app." + harmony
+	}
+	return finding
+}
+
+func harmonyTypeOf(androidType string) string {
+	switch androidType {
+	case "drawable", "mipmap":
+		return "media"
+	case "dimen":
+		return "float"
+	case "bool":
+		return "boolean"
+	case "plurals":
+		return "plural"
+	case "array":
+		return "strarray"
+	}
+	return ""
+}
+
+// resourceSets yields what the folders define. Translations are most of the bytes,
+// so unless everywhere is set it reads only the file where the kind usually is.
+func (p *project) resourceSets(dirs []string, kind string, everywhere bool) iter.Seq[resourceSet] {
+	return func(yield func(resourceSet) bool) {
+		usual := "/base/element/" + kind + ".json"
+		for _, dir := range dirs {
+			folder := p.folders.get(dir, func() resourceFolder { return p.listResources(dir) })
+			if !yield(folder.files) {
+				return
+			}
+			for _, file := range folder.elements {
+				if (everywhere && kind != "media" && kind != "rawfile" || strings.HasSuffix(file, usual)) &&
+					!yield(p.elements.get(file, func() resourceSet { return newResourceSet(p.ResourceNames(file)) })) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (p *project) listResources(dir string) resourceFolder {
+	resources := p.ResourceFiles(p.ctx, dir)
+	folder := resourceFolder{files: newResourceSet(resources)}
+	for _, resource := range resources {
+		if resource.Type == "element" {
+			folder.elements = append(folder.elements, resource.File)
+		}
+	}
+	return folder
+}
+
+// visibleFrom lists the folders whose resources are compiled together with a
+// module's code, the likeliest first. A HAR is compiled inside whatever uses it.
+func (p *project) visibleFrom(module *arkts.Module) []string {
+	dirs := []string{module.Dir, "AppScope"}
+	add := func(dir string) {
+		if dir != "" && !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	for _, dependency := range p.Dependencies {
+		add(dependency.Path)
+	}
+	for i := 0; i < len(dirs); i++ {
+		for _, other := range p.Modules {
+			if other.Dir == dirs[i] {
+				for _, dependency := range other.Dependencies {
+					add(dependency.Path)
+				}
+			}
+		}
+	}
+	if module.Kind == "har" {
+		for _, other := range p.Modules {
+			add(other.Dir)
+		}
+	}
+	return dirs
+}
+
+// otherResourceDirs lists the installed packages and the module's source sets beside main.
+func (p *project) otherResourceDirs(module *arkts.Module) (dirs []string) {
+	for _, pattern := range []string{"oh_modules/.ohpm/*/oh_modules/*", "oh_modules/.ohpm/*/oh_modules/@*/*", "oh_modules/*", "oh_modules/@*/*",
+		path.Join(module.Dir, "oh_modules/*"), path.Join(module.Dir, "oh_modules/@*/*"), path.Join(module.Dir, "src/*")} {
+		found, _ := fs.Glob(os.DirFS(p.Root), pattern)
+		dirs = append(dirs, slices.DeleteFunc(found, func(dir string) bool {
+			return strings.HasPrefix(path.Base(dir), ".") || strings.HasPrefix(path.Base(dir), "@")
+		})...)
+	}
+	return dirs
+}
