@@ -105,14 +105,15 @@ func isStandaloneThis(_ *pass, n *node) bool {
 	if n.Field == "pattern" {
 		return false
 	}
-	switch owner := n.Enclosing("function_declaration", "generator_function_declaration", "class_static_block", "class_body", "method_definition"); {
+	owner := n.Enclosing("function_declaration", "generator_function_declaration", "class_static_block", "class_body")
+	switch {
 	case owner == nil:
 		return n.Enclosing("arrow_function", "function_expression") != nil
-	case owner.Is("method_definition"):
-		return owner.First("static") != nil && isMethod(owner)
-	default:
-		return !owner.Is("class_body")
+	case owner.Is("class_body"):
+		method := n.Enclosing("method_definition")
+		return method.First("static") != nil && isMethod(method)
 	}
+	return true
 }
 
 func checkNamesNoClass(p *pass, clause *node) {

@@ -5,6 +5,7 @@ package lint
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -114,6 +115,12 @@ func (r run) checkerOf(name string) func(source) []diag.Finding {
 
 func (r run) check(file cache.File) (findings []diag.Finding) {
 	s := source{path: file.Path, absolute: filepath.Join(r.root, filepath.FromSlash(file.Path))}
+	// On a worker, a panic would end the process with the status for bad input, and hide the other files.
+	defer func() {
+		if cause := recover(); cause != nil {
+			findings = unchecked(s, fmt.Errorf("this is a bug in mig: %v", cause))
+		}
+	}()
 	checker := r.checkerOf(s.path)
 	var err error
 	if s.text, err = file.Text(r.root); err != nil {

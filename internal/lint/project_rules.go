@@ -11,9 +11,15 @@ func projectRules() []rule {
 	calls := on("call_expression")
 	rules := []rule{
 		{name: "unknown-resource", code: 10903329,
-			doc: "`$r` or `$rawfile` names a resource that the module cannot see",
+			doc: "`$r` names a resource that the module cannot see",
 			fix: "add it, or run `mig convert`; if a package has it, run `ohpm install`",
-			on:  calls, check: checkResource},
+			on:  calls, check: resourceCheck("$r", checkResource)},
+		{name: "malformed-resource", code: 10905332,
+			doc: "the name in `$r` is not of the form `app.type.name`", fix: "write `$r('app.string.name')`, `$r('app.media.name')` or the like",
+			on: calls, check: resourceCheck("$r", checkResourceForm)},
+		{name: "unknown-rawfile", code: 10904333,
+			doc: "`$rawfile` names a file that the module cannot see", fix: "add it under `resources/rawfile`, or run `mig convert`",
+			on: calls, check: resourceCheck("$rawfile", checkRawfile)},
 		{name: "missing-entry", code: 10905402,
 			doc: "a file in the page list needs an `@Entry`", fix: "add `@Entry` to the page's struct, or take the file off the list",
 			on: on("program"), check: when(func(p *pass, program *node) bool {

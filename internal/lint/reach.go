@@ -23,7 +23,7 @@ func (p *pass) softenIfUnbuilt() {
 		}
 		// The type checker follows every import. Resources are resolved later, once unused imports are gone.
 		stage := checking
-		if finding.Rule == "unknown-resource" {
+		if finding.Rule == "unknown-resource" || finding.Rule == "unknown-rawfile" {
 			stage = bundling
 		}
 		if reached := project.reached.get(stage, func() map[string]bool { return project.reach(stage) }); reached != nil && !reached[p.place.file] {

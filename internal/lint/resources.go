@@ -31,30 +31,40 @@ type resourceFolder struct {
 	elements []string
 }
 
-func checkResource(p *pass, call *node) {
-	receiver, function := methodCall(call)
-	if receiver != nil || function != "$r" && function != "$rawfile" {
-		return
+// resourceCheck applies a check to the literal that a call of the function names.
+func resourceCheck(function string, check func(p *pass, literal *node, reference string) *diag.Finding) func(*pass, *node) {
+	return func(p *pass, call *node) {
+		if receiver, called := methodCall(call); receiver != nil || called != function {
+			return
+		}
+		literal := argument(call, 0)
+		reference, ok := literal.StringValue()
+		// A shared package's resources, [name].…, are resolved at run time.
+		if !ok || strings.HasPrefix(reference, "[") {
+			return
+		}
+		if finding := check(p, literal, strings.TrimSpace(reference)); finding != nil && literal.Is("template_string") {
+			finding.Severity = diag.Warning // as in the compiler
+		}
 	}
-	literal := argument(call, 0)
-	reference, ok := literal.StringValue()
-	// The system's resources and those of a shared package, [name].…, are not in the project.
-	if reference = strings.TrimSpace(reference); !ok || strings.HasPrefix(reference, "[") || function == "$r" && strings.HasPrefix(reference, "sys.") {
-		return
+}
+
+func checkResourceForm(p *pass, literal *node, reference string) *diag.Finding {
+	if parts := strings.Split(reference, "."); len(parts) == 3 && (parts[0] == "app" || parts[0] == "sys") {
+		return nil
 	}
-	var finding *diag.Finding
-	switch parts := strings.Split(reference, "."); {
-	case function == "$rawfile":
-		finding = p.checkResourceName(literal, "rawfile", reference)
-	case len(parts) != 3 || parts[0] != "app":
-		finding = p.reportf(literal, "%q is not of the form app.type.name", reference)
-		finding.Fix = "write $r('app.string.name'), $r('app.media.name') or the like"
-	default:
-		finding = p.checkResourceName(literal, parts[1], parts[2])
+	return p.reportf(literal, "%q is not of the form app.type.name", reference)
+}
+
+func checkResource(p *pass, literal *node, reference string) *diag.Finding {
+	if parts := strings.Split(reference, "."); len(parts) == 3 && parts[0] == "app" {
+		return p.checkResourceName(literal, parts[1], parts[2])
 	}
-	if finding != nil && literal.Is("template_string") {
-		finding.Severity = diag.Warning // as in the compiler
-	}
+	return nil
+}
+
+func checkRawfile(p *pass, literal *node, reference string) *diag.Finding {
+	return p.checkResourceName(literal, "rawfile", reference)
 }
 
 func (p *pass) checkResourceName(literal *node, kind, name string) *diag.Finding {

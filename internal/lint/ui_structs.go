@@ -2,20 +2,27 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
-	"mig/internal/diag"
 	"mig/inventory/syntax"
 )
 
 func structRules() []rule {
 	structs := on(syntax.Struct)
 	return []rule{
-		{name: "arkui-component-decorator", code: 10905230,
-			doc: "a struct needs either `@ComponentV2`, or `@Component` or `@CustomDialog`", fix: "add `@Component`, or keep only one version",
+		{name: "arkui-component-decorator", code: 10905233,
+			doc: "a struct needs `@Component`, `@ComponentV2` or `@CustomDialog`", fix: "add `@Component`",
 			on: structs, check: checkName(func(n *node) bool {
 				// The compiler only warns of a struct that has just one of the others.
-				return n.Decorator("Component", "ComponentV2", "CustomDialog", "Entry", "Preview", "Reusable", "ReusableV2") == nil ||
-					isV2(n) && n.Decorator("Component", "CustomDialog", "Reusable") != nil
+				return n.Decorator("Component", "ComponentV2", "CustomDialog", "Entry", "Preview", "Reusable", "ReusableV2") == nil
+			})},
+		{name: "arkui-one-version", code: 10905229,
+			doc: "`@ComponentV2` cannot stand with `@Component`, `@Reusable` or `@CustomDialog`", fix: "keep one version",
+			on: structs, check: checkName(func(n *node) bool { return isV2(n) && n.Decorator("Component", "CustomDialog", "Reusable") != nil })},
+		{name: "arkui-dialog-controller", code: 10905211,
+			doc: "a `@CustomDialog` needs a controller", fix: "add the field `controller?: CustomDialogController`",
+			on: structs, check: checkName(func(n *node) bool {
+				return n.Decorator("CustomDialog") != nil && !strings.Contains(n.Child("body").Text(), "CustomDialogController")
 			})},
 		{name: "arkui-struct-heritage", code: 10905212,
 			doc: "a struct cannot extend or implement anything", fix: "move shared logic to a class, and shared UI to a `@Builder` or a child component",
@@ -47,66 +54,6 @@ func structRules() []rule {
 	}
 }
 
-func stateRules() []rule {
-	return []rule{
-		stateRule(rule{name: "arkui-state-type", code: 10905305,
-			doc: "a state field needs a type", fix: "write the type: `@State count: number = 0`"},
-			func(field *node) bool {
-				return field.Child("type") == nil && slices.ContainsFunc(field.Decorators(), func(d *node) bool { return stateVersion(d) != 0 })
-			}),
-		stateRule(rule{name: "arkui-state-default", code: 10905303,
-			doc: "a `@State`, `@Provide` or storage field needs a default value", fix: "give it one; where the parent must supply a `@State`, add `@Require`"},
-			func(field *node) bool {
-				return field.Child("value") == nil && (field.Decorator("State", "Provide") != nil && field.Decorator("Require") == nil ||
-					field.Decorator("StorageLink", "StorageProp", "LocalStorageLink", "LocalStorageProp") != nil)
-			}),
-		stateRule(rule{name: "arkui-link-default", code: 10905304,
-			doc: "a `@Link` or `@ObjectLink` field cannot have a default value", fix: "remove the value: the parent supplies it"},
-			func(field *node) bool {
-				return field.Child("value") != nil && field.Decorator("Link", "ObjectLink") != nil
-			}),
-		stateRule(rule{name: "arkui-param-default", code: 10905327,
-			doc: "a `@Param` field needs a default value or `@Require`", fix: "add one of them"},
-			func(field *node) bool {
-				return field.Child("value") == nil && field.Decorator("Param") != nil && field.Decorator("Require") == nil
-			}),
-		stateRule(rule{name: "arkui-one-state-decorator", code: 10905302,
-			doc: "a field can have only one state decorator", fix: "keep one"},
-			func(field *node) bool {
-				return len(slices.DeleteFunc(field.Decorators(), func(d *node) bool { return stateVersion(d) != 1 || d.DecoratorName() == "Watch" })) > 1
-			}),
-		{name: "arkui-state-version", code: 10905339,
-			doc: "a state decorator belongs to the other version of `@Component`",
-			fix: "`@State`, `@Prop`, `@Link` and `@Watch` go with `@Component`; `@Local`, `@Param`, `@Event` and `@Monitor` with `@ComponentV2`",
-			on:  on("decorator"), check: when(func(_ *pass, n *node) bool {
-				owner := enclosingClass(n)
-				return owner.Is(syntax.Struct) && stateVersion(n) != 0 && (stateVersion(n) == 2) != isV2(owner)
-			})},
-		{name: "arkui-struct-only-decorator", code: 10905337,
-			doc: "a state decorator can stand only in a struct", fix: "in a class, use `@Observed`, or `@ObservedV2` with `@Trace`",
-			on: on("public_field_definition"), check: func(p *pass, field *node) {
-				for _, decorator := range field.Decorators() {
-					if stateVersion(decorator) != 0 && isClass(field.Parent.Parent) {
-						p.report(decorator)
-					}
-				}
-			}},
-		{name: "arkui-watch-method", code: 10905301,
-			doc: "`@Watch` names no method of the struct", fix: "add the method, or correct the name",
-			on: on("decorator"), check: checkWatch},
-	}
-}
-
-// stateRule completes a rule about the fields of a struct.
-func stateRule(r rule, broken func(field *node) bool) rule {
-	r.on, r.check = on("public_field_definition"), func(p *pass, field *node) {
-		if field.Parent.Parent.Is(syntax.Struct) && !p.isDeclarationFile() && broken(field) {
-			p.report(field.Child("name"))
-		}
-	}
-	return r
-}
-
 // checkName reports at the name, since a declaration starts at its first decorator.
 func checkName(broken func(*node) bool) func(*pass, *node) {
 	return func(p *pass, n *node) {
@@ -114,18 +61,6 @@ func checkName(broken func(*node) bool) func(*pass, *node) {
 			p.report(n.Child("name"))
 		}
 	}
-}
-
-// stateVersion is the version of state management that a decorator belongs to, or 0.
-func stateVersion(decorator *node) int {
-	switch decorator.DecoratorName() {
-	case "State", "Prop", "Link", "Provide", "Consume", "ObjectLink", "Watch",
-		"StorageLink", "StorageProp", "LocalStorageLink", "LocalStorageProp":
-		return 1
-	case "Local", "Param", "Once", "Event", "Provider", "Consumer", "Monitor", "Computed":
-		return 2
-	}
-	return 0
 }
 
 func isV2(component *node) bool { return component.Decorator("ComponentV2") != nil }
@@ -158,19 +93,4 @@ func checkRoot(p *pass, method *node) {
 	if name := componentOf(roots[0]).name; name != nil && (capacityOf(name.Text()) == noChild || p.declarationOf(name).Is(syntax.Struct)) {
 		p.report(roots[0])
 	}
-}
-
-func checkWatch(p *pass, decorator *node) {
-	name, literal := argument(decorator, 0).StringValue()
-	owner := enclosingClass(decorator)
-	if !literal || decorator.DecoratorName() != "Watch" || !owner.Is(syntax.Struct) || memberOf(owner, name) != nil {
-		return
-	}
-	var methods []string
-	for _, member := range owner.Child("body").NamedChildren() {
-		if isMethod(member) {
-			methods = append(methods, member.Child("name").Text())
-		}
-	}
-	p.reportf(decorator, "`@Watch` names %q, which is no method of the struct", name).Fix += diag.Suggest(name, methods)
 }

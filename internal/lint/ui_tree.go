@@ -48,6 +48,9 @@ func isBuilder(n *node) bool { return n.Decorator("Builder", "LocalBuilder") != 
 // describesUI reports whether a statement stands where ArkUI expects components,
 // and not in an event handler or in ordinary code.
 func describesUI(statement *node) bool {
+	if statement == nil {
+		return false
+	}
 	owner := statement.Parent
 	if owner.Is("statement_block") {
 		owner = owner.Parent

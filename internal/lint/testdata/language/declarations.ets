@@ -27,6 +27,7 @@ class Account {
 }
 function alone(): void {
   this.x = 1 // want arkts-no-standalone-this
+  const host = { read(): number { return this.x } } // want arkts-no-standalone-this arkts-no-untyped-obj-literals
   function inner(): void {} // want arkts-no-nested-funcs
 }
 const loose = (): void => { this.x = 1 } // want arkts-no-standalone-this

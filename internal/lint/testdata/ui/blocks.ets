@@ -21,13 +21,20 @@ struct Blocks {
 
   load(): void {}
 
+  footer() {
+    Row() { // want arkui-outside-builder
+      const inner = 1
+    }
+  }
+  fallback: () => void = () => Row() { return } // want arkui-outside-builder
+
   @Builder
   header() {
     return // want arkui-statement
   }
 
   build() {
-    Column() {
+    Column() { // ok arkui-outside-builder
       let n = 1 // want arkui-statement
       for (const item of this.items) {} // want arkui-statement
       switch (this.count) {} // want arkui-statement

@@ -4,7 +4,7 @@ struct Bare { // want arkui-component-decorator
 
 @Component
 @ComponentV2
-struct Both { // want arkui-component-decorator
+struct Both { // want arkui-one-version
   build() {}
 }
 
@@ -26,7 +26,7 @@ struct Search { // want arkui-built-in-name
 
 @Entry
 @Component
-struct First { // ok arkui-component-decorator arkui-one-build arkui-struct-heritage arkui-built-in-name arkui-one-entry
+struct First { // ok arkui-component-decorator arkui-one-version arkui-one-build arkui-struct-heritage arkui-built-in-name arkui-one-entry
   build() { // ok arkui-build-parameters
     Image('a.png') // want arkui-one-root
   }
@@ -44,7 +44,7 @@ struct Second { // want arkui-one-entry
 
 @Component
 struct OldState {
-  @State count: number = 0 // ok arkui-state-default arkui-state-type arkui-one-state-decorator arkui-state-version
+  @State count: number = 0 // ok arkui-state-default arkui-state-type arkui-one-state-decorator arkui-v1-decorator arkui-state-controller
   @State missing: number // want arkui-state-default
   @Require @State given: number // ok arkui-state-default arkui-one-state-decorator
   @StorageLink('k') stored: number // want arkui-state-default
@@ -55,7 +55,8 @@ struct OldState {
   @State @Prop twice: number = 0 // want arkui-one-state-decorator
   @State @Watch('changed') watched: number = 0 // ok arkui-watch-method arkui-one-state-decorator
   @State @Watch('chnaged') mistyped: number = 0 // want arkui-watch-method
-  @Local modern: number = 0 // want arkui-state-version
+  @Local modern: number = 0 // want arkui-v2-decorator
+  @State scroller: Scroller = new Scroller() // want arkui-state-controller
 
   changed(): void {}
   build() {}
@@ -63,12 +64,25 @@ struct OldState {
 
 @ComponentV2
 struct NewState {
-  @Param title: string = '' // ok arkui-param-default arkui-state-version
+  @Param title: string = '' // ok arkui-param-default arkui-v2-decorator arkui-v2-state-type
   @Require @Param needed: string // ok arkui-param-default
   @Param forgotten: string // want arkui-param-default
-  @State old: number = 0 // want arkui-state-version
-  @Local untyped = 0 // want arkui-state-type
+  @State old: number = 0 // want arkui-v1-decorator
+  @Once first: number = 0 // want arkui-once-param
+  @Param @Once second: number = 0 // ok arkui-once-param
+  @Local untyped = 0 // want arkui-v2-state-type
 
+  build() {}
+}
+
+@CustomDialog
+struct Orphan { // want arkui-dialog-controller
+  build() {}
+}
+
+@CustomDialog
+struct Confirm { // ok arkui-dialog-controller
+  controller?: CustomDialogController
   build() {}
 }
 

@@ -1,0 +1,3 @@
+export class Order {
+  total(): number { return 0 }
+}

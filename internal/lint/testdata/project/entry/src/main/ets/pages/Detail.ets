@@ -1,0 +1,2 @@
+@Builder // ok missing-route-builder
+export function DetailBuilder() {}

@@ -1,0 +1,4 @@
+@Component // want missing-entry
+struct Plain {
+  build() {}
+}

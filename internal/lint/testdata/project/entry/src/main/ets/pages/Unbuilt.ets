@@ -1,0 +1,1 @@
+export function UnbuiltBuilder(): void {} // want missing-route-builder
