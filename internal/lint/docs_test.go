@@ -24,7 +24,7 @@ func TestDocsAreTheRulesOwnText(t *testing.T) {
 		title string
 		rules []rule
 	}{
-		{"ArkTS", append([]rule{syntaxRule()}, languageRules()...)},
+		{"ArkTS", languageRules()},
 		{"ArkUI", uiRules()},
 		{"The project", append(projectRules(), missingSourceRule(), versionRule())},
 		{"Risks at run time", slices.Concat(arkTSRiskRules(), kotlinRiskRules())},

@@ -10,6 +10,9 @@ import (
 func declarationRules() []rule {
 	parameters := on("required_parameter", "optional_parameter")
 	return []rule{
+		{name: "duplicate-name",
+			doc: "a file, class or struct declares the name twice", fix: "remove or rename one",
+			on: on("program", "class_body"), check: checkDuplicates},
 		{name: "arkts-no-var", code: 10605005,
 			doc: "`var` is not supported", fix: "use `let` or `const`",
 			on: on("variable_declaration", "for_in_statement"), check: having("var")},
@@ -138,6 +141,20 @@ func checkUniqueNames(p *pass, program *node) {
 			for _, declaration := range declarations {
 				p.report(declaration)
 			}
+		}
+	}
+}
+
+func checkDuplicates(p *pass, container *node) {
+	for name, declarations := range p.scopeOf(container) {
+		// Overloads, accessors and a static beside an instance member may share a name.
+		declarations = slices.DeleteFunc(slices.Clone(declarations), func(n *node) bool {
+			return n.First("static") != nil || !isMethod(n) && !isClass(n) && !n.Parent.Is("lexical_declaration") &&
+				!n.Is("public_field_definition", "function_declaration", "import_statement", syntax.Struct)
+		})
+		// An import of a type may stand beside a value of the file's own.
+		if len(declarations) > 1 && declarations[0].Is("import_statement") == declarations[1].Is("import_statement") {
+			p.reportf(declarations[1], "%s is already declared on line %d", name, declarations[0].Line())
 		}
 	}
 }

@@ -86,7 +86,7 @@ func isAny(p *pass, n *node) bool {
 	case n.Is("public_field_definition"):
 		return !p.isDeclarationFile() || n.First("accessibility_modifier").Text() != "private"
 	}
-	return !n.Parent.Parent.Is("for_statement")
+	return true
 }
 
 func (p *pass) isDeclarationFile() bool { return strings.HasSuffix(p.path, ".d.ets") }

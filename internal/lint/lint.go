@@ -148,11 +148,14 @@ func unchecked(s source, cause error) []diag.Finding {
 }
 
 func (r run) checkArkTS(s source) []diag.Finding {
+	// For a single file, reading its project takes as long as parsing it, and another core is free.
+	located := make(chan place, 1)
+	go func() { located <- r.projects.placeOf(s.absolute) }()
 	tree, err := syntax.ParseArkTS(s.text)
 	if err != nil {
 		return unchecked(s, err)
 	}
-	p := pass{source: s, tree: tree, place: r.projects.placeOf(s.absolute)}
+	p := pass{source: s, tree: tree, place: <-located}
 	if len(tree.Errors) > 0 {
 		p.reportSyntax()
 	} else {

@@ -39,10 +39,12 @@ type project struct {
 	local   []arkts.Dependency
 	sources func() map[string]string
 
-	visible  memo[[]string]        // by module folder
-	folders  memo[resourceFolder]  // by module folder
-	elements memo[resourceSet]     // by file
-	reached  memo[map[string]bool] // by the stage of the build
+	visible      memo[[]string]        // by module folder
+	others       memo[[]string]        // by module folder
+	elementTexts memo[[]byte]          // by file
+	folders      memo[resourceFolder]  // by module folder
+	elements     memo[resourceSet]     // by file
+	reached      memo[map[string]bool] // by the stage of the build
 }
 
 // A place is where a file stands in its HarmonyOS project. The project and the

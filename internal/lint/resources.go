@@ -1,14 +1,17 @@
 package lint
 
 import (
+	"bytes"
 	"io/fs"
 	"iter"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"mig/internal/diag"
+	"mig/internal/files"
 	"mig/inventory/arkts"
 )
 
@@ -70,20 +73,24 @@ func checkRawfile(p *pass, literal *node, reference string) *diag.Finding {
 func (p *pass) checkResourceName(literal *node, kind, name string) *diag.Finding {
 	project, module := p.place.project, p.place.module
 	visible := project.visible.get(module.Dir, func() []string { return project.visibleFrom(module) })
-	defines := func(dirs []string, everywhere bool) bool {
-		for set := range project.resourceSets(dirs, kind, everywhere) {
+	// Translations are most of the bytes, so the usual file comes first, and
+	// another is parsed only if it spells the name.
+	usual := func(file string) bool { return strings.HasSuffix(file, "/base/element/"+kind+".json") }
+	spells := func(file string) bool { return bytes.Contains(project.elementText(file), []byte(`"`+name+`"`)) }
+	defines := func(dirs []string, reads func(string) bool) bool {
+		for set := range project.resourceSets(dirs, reads) {
 			if set[resourceName{kind, name}] {
 				return true
 			}
 		}
 		return false
 	}
-	if defines(visible, false) || defines(visible, true) || defines(project.otherResourceDirs(module), true) {
+	if defines(visible, usual) || defines(visible, spells) || defines(project.others.get(module.Dir, func() []string { return project.otherResourceDirs(module) }), spells) {
 		return nil
 	}
 	finding := p.reportf(literal, "the module %s has no %s named %q", module.Name, kind, name)
 	var known []string
-	for set := range project.resourceSets(visible, kind, false) {
+	for set := range project.resourceSets(visible, usual) {
 		for resource := range set {
 			if resource.kind == kind {
 				known = append(known, resource.name)
@@ -116,24 +123,28 @@ func harmonyTypeOf(androidType string) string {
 	return ""
 }
 
-// resourceSets yields what the folders define. Translations are most of the bytes,
-// so unless everywhere is set it reads only the file where the kind usually is.
-func (p *project) resourceSets(dirs []string, kind string, everywhere bool) iter.Seq[resourceSet] {
+// resourceSets yields what the folders define, in whole files and in the chosen files of values.
+func (p *project) resourceSets(dirs []string, reads func(file string) bool) iter.Seq[resourceSet] {
 	return func(yield func(resourceSet) bool) {
-		usual := "/base/element/" + kind + ".json"
 		for _, dir := range dirs {
 			folder := p.folders.get(dir, func() resourceFolder { return p.listResources(dir) })
 			if !yield(folder.files) {
 				return
 			}
 			for _, file := range folder.elements {
-				if (everywhere && kind != "media" && kind != "rawfile" || strings.HasSuffix(file, usual)) &&
-					!yield(p.elements.get(file, func() resourceSet { return newResourceSet(p.ResourceNames(file)) })) {
+				if reads(file) && !yield(p.elements.get(file, func() resourceSet { return newResourceSet(arkts.ResourceNames(file, p.elementText(file))) })) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (p *project) elementText(file string) []byte {
+	return p.elementTexts.get(file, func() []byte {
+		text, _ := files.ReadText(filepath.Join(p.Root, filepath.FromSlash(file))) // it is reported when it is checked itself
+		return text
+	})
 }
 
 func (p *project) listResources(dir string) resourceFolder {

@@ -53,7 +53,7 @@ func (r *rule) finding(file string, line, column int) diag.Finding {
 }
 
 func languageRules() []rule {
-	return slices.Concat(typeRules(), declarationRules(), expressionRules(), sendableRules())
+	return slices.Concat([]rule{syntaxRule()}, typeRules(), declarationRules(), expressionRules(), sendableRules())
 }
 
 func uiRules() []rule {
@@ -65,7 +65,7 @@ func arkTSRules() []rule {
 }
 
 func allRules() []rule {
-	return slices.Concat([]rule{syntaxRule()}, arkTSRules(), []rule{missingSourceRule()}, kotlinRiskRules(), []rule{versionRule()})
+	return slices.Concat(arkTSRules(), []rule{missingSourceRule()}, kotlinRiskRules(), []rule{versionRule()})
 }
 
 // A dispatch lists the rules for each kind of node, so that one walk serves them all.

@@ -4,9 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"path"
-	"path/filepath"
 
-	"mig/internal/files"
 	"mig/inventory/cache"
 )
 
@@ -25,8 +23,7 @@ func (p *Project) ResourceFiles(ctx context.Context, dir string) (resources []Re
 
 // ResourceNames gives only the types and names in a file of values, which is many
 // times quicker than Resources. A damaged file has none.
-func (p *Project) ResourceNames(file string) (resources []Resource) {
-	text, _ := files.ReadText(filepath.Join(p.Root, filepath.FromSlash(file)))
+func ResourceNames(file string, text []byte) (resources []Resource) {
 	var groups map[string][]struct{ Name string }
 	if json.Unmarshal(text, &groups) != nil {
 		return readResourceJSON(file, text).Resources

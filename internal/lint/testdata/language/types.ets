@@ -15,6 +15,9 @@ function untyped(value): void {} // want arkts-no-any-unknown
 function defaulted(value = 1): void {} // ok arkts-no-any-unknown
 for (const each of [1].map((n) => n + 1)) {} // ok arkts-no-any-unknown
 for (let i = 0; i < 1; i++) {} // ok arkts-no-any-unknown
+for (let i; ; ) {} // want arkts-no-any-unknown
+const foreign: ESObject = {} // want arkts-limited-esobj
+const passed: ESObject = 1 // ok arkts-limited-esobj
 class Loose {
   field // want arkts-no-any-unknown
   count = 0 // ok arkts-no-any-unknown
