@@ -31,11 +31,14 @@ func PathTo(app *inventory.App, page string) (path []inventory.Edge, ok bool) {
 
 // draftScenario taps its way to the page where the scan knows every tap, and
 // otherwise asks the debug launcher for it.
-func draftScenario(app *inventory.App, page inventory.Unit) device.Scenario {
+func draftScenario(s Subject) device.Scenario {
+	app, page := s.Android, s.Unit
 	steps := []device.Step{{LaunchApp: &device.Launch{ClearState: true}}}
 	path, known := PathTo(app, page.ID)
 	for _, edge := range path {
-		switch {
+		switch flow := s.flowTo(edge.To); {
+		case flow != "":
+			steps, known = append(steps[:1], device.Step{RunFlow: &device.FlowCall{Flow: flow}}), true
 		case edge.TapID != "":
 			steps = append(steps, device.Step{TapOn: device.ByID(edge.TapID)})
 		case edge.TapText != "":
@@ -52,6 +55,18 @@ func draftScenario(app *inventory.App, page inventory.Unit) device.Scenario {
 		proof = &device.Target{Selector: own[0]}
 	}
 	return device.Scenario{State: DefaultState, Steps: append(steps, device.Step{AssertVisible: proof})}
+}
+
+// flowTo names the shared flow that leads from the launch to a page, such as a login.
+func (s Subject) flowTo(page string) string {
+	if s.Flows != nil {
+		for _, flow := range s.Flows.Scenarios {
+			if slices.Contains(flow.Covers, string(inventory.Navigation)+":"+page) {
+				return flow.Flow
+			}
+		}
+	}
+	return ""
 }
 
 // Landmarks returns for each page the ids and texts that no other page has,

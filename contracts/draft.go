@@ -15,6 +15,7 @@ type Subject struct {
 	Unit    inventory.Unit
 	Android *inventory.App
 	Harmony *inventory.Unit // its pair, if it has one
+	Flows   *Contract       // the shared sub-flows, or nil
 	Lang    string
 }
 
@@ -64,7 +65,7 @@ func (d *drafter) section(s section) {
 		}
 	case Scenarios:
 		if d.Kind == Page {
-			items = []string{markdown.Fenced("yaml", markdown.YAML(draftScenario(d.Android, d.Unit)))}
+			items = []string{markdown.Fenced("yaml", markdown.YAML(draftScenario(d.Subject)))}
 		}
 	case Acceptance:
 		items = []string{

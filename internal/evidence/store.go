@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 	"os"
 	"path"
@@ -156,6 +157,26 @@ func (s Store) Captures(unit string, state State) ([]*screen.Capture, error) {
 		captures = append(captures, capture)
 	}
 	return captures, nil
+}
+
+// A Screenshot is a stored picture, by its path in the repository.
+type Screenshot struct {
+	Path          string
+	Width, Height int
+}
+
+// Screenshot finds a capture's picture without reading its pixels.
+func (s Store) Screenshot(unit, capture string) (Screenshot, bool) {
+	for _, name := range []string{"screen.png", "screen.jpeg"} {
+		shot := Screenshot{Path: path.Join(Dir(unit), capture, name)}
+		if file, err := os.Open(s.abs(shot.Path)); err == nil {
+			size, _, err := image.DecodeConfig(file)
+			_ = file.Close()
+			shot.Width, shot.Height = size.Width, size.Height
+			return shot, err == nil
+		}
+	}
+	return Screenshot{}, false
 }
 
 func captureDigest(c *screen.Capture) string {

@@ -7,6 +7,7 @@ import (
 
 	"mig/contracts"
 	"mig/device"
+	"mig/diff"
 	"mig/internal/evidence"
 	"mig/internal/files"
 )
@@ -164,7 +165,7 @@ func (l *Ledger) withAcceptance(d Difference) Difference {
 // a crash, a failed step or test, a placeholder and a wrong or blank screen
 // leave nothing that was compared, so nothing that a person could accept.
 func Excusable(f evidence.Finding) bool {
-	hopeless := []string{"placeholder", "not-compiled", "blank-screen", "wrong-screen", "masked-too-much", "too-many-differences"}
+	hopeless := []string{"placeholder", "not-compiled", diff.RuleBlank, diff.RuleWrongScreen, diff.RuleMasked, diff.RuleTooMany}
 	return slices.Contains([]evidence.Stage{evidence.Parity, evidence.Comparison, evidence.Reading}, f.Stage) && !slices.Contains(hopeless, f.Rule)
 }
 

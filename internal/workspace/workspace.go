@@ -23,6 +23,8 @@ const (
 	ProgressFile   = MigrationDir + "/progress.md"
 	StatusView     = MigrationDir + "/migration-status.md"
 	DifferenceView = MigrationDir + "/difference-log.md"
+	ReportView     = MigrationDir + "/migration-report.md"
+	HTMLReport     = ScratchDir + "/report.html"
 	ScratchDir     = ".mig"
 	LogsDir        = ScratchDir + "/logs"
 )
