@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"mig/internal/diag"
+	"mig/internal/files"
 	"mig/internal/proc"
 )
 
@@ -35,6 +36,9 @@ func (e Env) path(path string) string {
 	}
 	return filepath.Join(e.Dir, path)
 }
+
+// ReadFile reads a file that a request names.
+func (e Env) ReadFile(path string) ([]byte, error) { return files.Read(e.path(path), files.MaxText) }
 
 // An Answer is both the --json output and the MCP result of an operation.
 type Answer[T any] struct {

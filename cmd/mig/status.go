@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mig/internal/ledger"
+	"mig/internal/migrate"
+)
+
+func init() { verbs = append(verbs, statusCommand) }
+
+func statusCommand(d *door) *cobra.Command {
+	return &cobra.Command{
+		Use:   "status [UNIT]",
+		Short: "Show each unit's verdict, its reasons and the next command",
+		Long: `Compute each unit's status from the sources, its contract and its evidence.
+The exit status is 0 whatever the verdicts are; mig check --release is the gate.`,
+		Example: "  mig status\n  mig status login --json",
+		Args:    cobra.MaximumNArgs(1),
+		Run: serve(d, func(ctx context.Context, env migrate.Env, args []string) (migrate.Answer[migrate.StatusResult], error) {
+			return migrate.Status(ctx, env, migrate.StatusRequest{Unit: argument(args, 0)})
+		}, printStatus),
+	}
+}
+
+func printStatus(w io.Writer, result migrate.StatusResult) {
+	printVerdicts(w, result.Units)
+	for _, excluded := range result.Excluded {
+		fmt.Fprintf(w, "excluded     %s: %s\n", excluded.Unit, excluded.Reason)
+	}
+	if len(result.Units) == 1 {
+		return
+	}
+	var counts []string
+	for _, count := range result.Counts {
+		counts = append(counts, fmt.Sprint(count.Units, " ", count.Status))
+	}
+	fmt.Fprintf(w, "\n%d units: %s\n", len(result.Units), strings.Join(counts, ", "))
+}
+
+func printVerdicts(w io.Writer, verdicts []ledger.Verdict) {
+	const indent = "             "
+	for _, v := range verdicts {
+		fmt.Fprintf(w, "%-12s %s %s\n", v.Status, v.Kind, v.ID)
+		// In a list, hundreds of units that were not begun would bury the rest.
+		if v.Status == ledger.Todo && len(verdicts) > 1 {
+			continue
+		}
+		for _, reason := range v.Reasons {
+			fmt.Fprintln(w, indent+reason)
+		}
+		if v.Next != "" {
+			fmt.Fprintln(w, indent+"next: "+v.Next)
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package migrate
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"mig/contracts"
+	"mig/internal/diag"
+	"mig/internal/evidence"
+	"mig/internal/ledger"
+	"mig/internal/markdown"
+	"mig/internal/workspace"
+	"mig/inventory"
+	"mig/inventory/res"
+)
+
+// A Brief is all that an agent needs to take a unit's next step. Its paths are
+// relative to the HarmonyOS repository.
+type Brief struct {
+	Unit     ledger.Verdict `json:"unit"`
+	Task     string         `json:"task"`
+	Contract string         `json:"contract"`
+	Android  []string       `json:"android"`
+	Harmony  []string       `json:"harmony"`
+	Rules    []string       `json:"rules"`
+	// Baselines are the Android screenshots that the port must match.
+	Baselines []string          `json:"baselines,omitempty"`
+	Resources []ResourceMapping `json:"resources,omitempty"`
+	// LastFailure holds the errors of its latest records, even if it was edited since.
+	LastFailure []diag.Finding `json:"last_failure,omitempty"`
+}
+
+// A ResourceMapping gives the HarmonyOS reference for an Android resource.
+type ResourceMapping struct {
+	Android string `json:"android"`
+	Harmony string `json:"harmony"`
+}
+
+// Brief writes the brief for a unit's next step.
+func (p *Project) Brief(unit *ledger.Unit) *Brief {
+	w := p.Workspace
+	brief := &Brief{Unit: unit.Verdict, Task: taskFor(unit), Contract: ContractPath(unit), Harmony: append([]string{}, unit.HarmonyFiles...), Rules: p.rulesFor(unit)}
+	for _, file := range append([]string{unit.Android.File}, unit.Android.Files...) {
+		if file = w.Rel(w.Path(p.Config.Android + "/" + file)); !slices.Contains(brief.Android, file) {
+			brief.Android = append(brief.Android, file)
+		}
+	}
+	if unit.Step == ledger.Implement || unit.Step == ledger.Repair {
+		brief.Resources = resourceMappings(unit.Android.Facts)
+	}
+	if baseline := unit.Evidence.Baseline.Record; baseline != nil {
+		for _, state := range baseline.States {
+			for _, capture := range state.Captures {
+				brief.Baselines = append(brief.Baselines, evidence.Dir(unit.ID)+"/"+capture)
+			}
+		}
+	}
+	for _, stored := range []evidence.Stored{unit.Evidence.Verification, unit.Evidence.Review} {
+		if stored.Record != nil {
+			brief.LastFailure = append(brief.LastFailure, unit.Unexcused(stored.Findings)...)
+		}
+	}
+	return brief
+}
+
+func taskFor(unit *ledger.Unit) string {
+	next := "`" + unit.Next + "`"
+	switch unit.Step {
+	case ledger.WriteContract:
+		return "Run " + next + ", read the Android files, and complete the contract until that command lists nothing left. Write no ArkTS yet."
+	case ledger.Implement:
+		return "Implement the contract in ArkTS, with Android's ids on the elements (`mig scaffold " + unit.ID + "` writes a skeleton). Then run `mig lint` and " + next + "."
+	case ledger.Repair:
+		return "Repair the HarmonyOS code, and leave the contract as strict as it is. Then run " + next + "."
+	case ledger.Review:
+		return "Have someone who did not write the port answer the brief of " + next + "."
+	case ledger.Accept:
+		return "Nothing is left for an agent. A person may run " + next + "."
+	case ledger.TakeBaseline, ledger.Verify:
+		return "Run " + next + "."
+	default:
+		return "Nothing is left to do."
+	}
+}
+
+func resourceMappings(facts []inventory.Fact) (mappings []ResourceMapping) {
+	types := map[inventory.FactKind]string{inventory.String: "string", inventory.Color: "color", inventory.Dimension: "dimen", inventory.Image: "drawable"}
+	for _, fact := range facts {
+		ref := res.NewRef(types[fact.Kind], fact.Name)
+		if fact.Kind == inventory.Image && strings.Contains(fact.Value, "/mipmap") {
+			ref.Type = "mipmap"
+		}
+		if kind, name := res.HarmonyName(ref); kind != "" && !strings.HasPrefix(fact.Name, "#") {
+			mappings = append(mappings, ResourceMapping{"R." + ref.Type + "." + ref.Name, fmt.Sprintf("$r('app.%s.%s')", kind, name)})
+		}
+	}
+	return mappings
+}
+
+// rulesFor names only the rule files that this step of this unit needs.
+func (p *Project) rulesFor(unit *ledger.Unit) []string {
+	has := func(kinds ...inventory.FactKind) bool {
+		return slices.ContainsFunc(unit.Android.Facts, func(f inventory.Fact) bool { return slices.Contains(kinds, f.Kind) })
+	}
+	coding := unit.Step == ledger.Implement || unit.Step == ledger.Repair
+	drafting := coding || unit.Step == ledger.WriteContract
+	rules := []string{}
+	for _, rule := range []struct {
+		name   string
+		needed bool
+	}{
+		{"ui-migration", drafting && unit.Kind != contracts.Feature},
+		{"feature-migration", drafting && unit.Kind == contracts.Feature},
+		{"resource-migration", coding && has(inventory.String, inventory.Color, inventory.Dimension, inventory.Image)},
+		{"data-migration", coding && has(inventory.Endpoint, inventory.Storage)},
+		{"permission-migration", drafting && has(inventory.Permission)},
+		{"review", unit.Step == ledger.Review},
+	} {
+		file := workspace.MigrationDir + "/" + rule.name + "-rules.md"
+		if _, err := os.Stat(p.Workspace.Path(file)); rule.needed && err == nil {
+			rules = append(rules, file)
+		}
+	}
+	return rules
+}
+
+// Markdown gives the brief as an agent or a person reads it.
+func (b *Brief) Markdown() string {
+	const most = 25
+	var out strings.Builder
+	fmt.Fprintf(&out, "# %s %s: %s\n\n%s\n", b.Unit.Kind, markdown.Escape(b.Unit.ID), b.Unit.Status, b.Task)
+	list := func(title string, lines []string) {
+		if len(lines) > 0 {
+			fmt.Fprintf(&out, "\n%s:\n", title)
+		}
+		for _, line := range lines[:min(most, len(lines))] {
+			fmt.Fprintf(&out, "- %s\n", markdown.Code(line))
+		}
+		if len(lines) > most {
+			fmt.Fprintf(&out, "- and %d more, with --json\n", len(lines)-most)
+		}
+	}
+	var failures, resources []string
+	for _, finding := range b.LastFailure {
+		failures = append(failures, strings.TrimSuffix(finding.String()+"; fix: "+finding.Fix, "; fix: "))
+	}
+	for _, mapping := range b.Resources {
+		resources = append(resources, mapping.Android+" -> "+mapping.Harmony)
+	}
+	if b.Unit.Status != ledger.Failed {
+		list("Why", b.Unit.Reasons)
+	}
+	list("Last failure", failures)
+	list("Contract", []string{b.Contract})
+	list("Rules", b.Rules)
+	list("Android (read only)", b.Android)
+	list("HarmonyOS", b.Harmony)
+	list("Android captures to match", b.Baselines)
+	list("Resources, as mig convert names them", resources)
+	return out.String()
+}

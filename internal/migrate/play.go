@@ -1,0 +1,57 @@
+package migrate
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"mig/device"
+	"mig/device/screen"
+	"mig/internal/diag"
+	"mig/internal/ledger"
+	"mig/internal/workspace"
+	"mig/inventory"
+)
+
+// A run is one build of an app, played on phones.
+type run struct {
+	*Project
+	env    Env
+	app    device.App
+	record bool // the fixtures, from the real backend
+}
+
+// play reaches one state. The screen on which a scenario failed is kept for a
+// reader, outside the evidence.
+func (r run) play(ctx context.Context, phone *device.Phone, unit *ledger.Unit, s ledger.Scenario) (device.Outcome, error) {
+	w := r.Workspace
+	options := device.PlayOptions{Flows: s.Flows, Dir: w.Root, Project: w.Root}
+	if r.app.Platform == screen.Android {
+		options.Project = w.AndroidRoot()
+	}
+	// A borrowed state is played on its owner's recordings, which only the owner renews.
+	played := s.Scenario
+	played.State = strings.TrimPrefix(s.State, s.Owner+"/")
+	outcome, err := playWithFixtures(ctx, r.env, w, phone, r.app, s.Owner, played, options, r.record && s.Owner == unit.ID)
+	for i, finding := range outcome.Findings {
+		if finding.File == "" {
+			outcome.Findings[i].File, outcome.Findings[i].Line = s.File, s.Line
+		}
+	}
+	if err == nil && outcome.Failure != nil {
+		dir := fmt.Sprintf("%s/%s-%s", scratchOf(unit), fileWord(s.State), r.app.Platform)
+		err = w.WriteScratch(outcome.Failure.Files(dir)...)
+		outcome.Findings = append(outcome.Findings, diag.Finding{Rule: "failure-screen", Severity: diag.Note, Message: "the screen at the failure is in " + dir})
+	}
+	return outcome, err
+}
+
+// scratchOf is the folder of a unit's pictures and failed captures.
+func scratchOf(unit *ledger.Unit) string { return workspace.ScratchDir + "/screens/" + unit.ID }
+
+func (r run) clearScratch(unit *ledger.Unit) error {
+	return os.RemoveAll(r.Workspace.Path(scratchOf(unit)))
+}
+
+func fileWord(name string) string { return strings.Join(inventory.Words(name), "-") }
