@@ -61,8 +61,9 @@ func (p *project) reach(stage string) map[string]bool {
 			add(file)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		from, text := queue[i], sources[queue[i]]
+	for len(queue) > 0 {
+		from, text := queue[0], sources[queue[0]]
+		queue = queue[1:]
 		if stage == bundling {
 			text = withoutUnusedImports(text)
 		}

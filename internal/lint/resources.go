@@ -161,23 +161,25 @@ func (p *project) listResources(dir string) resourceFolder {
 // visibleFrom lists the folders whose resources are compiled together with a
 // module's code, the likeliest first. A HAR is compiled inside whatever uses it.
 func (p *project) visibleFrom(module *arkts.Module) []string {
-	dirs := []string{module.Dir, "AppScope"}
-	add := func(dir string) {
-		if dir != "" && !slices.Contains(dirs, dir) {
-			dirs = append(dirs, dir)
+	var (
+		dirs []string
+		add  func(dir string)
+	)
+	add = func(dir string) {
+		if dir == "" || slices.Contains(dirs, dir) {
+			return
 		}
-	}
-	for _, dependency := range p.Dependencies {
-		add(dependency.Path)
-	}
-	for i := 0; i < len(dirs); i++ {
-		for _, other := range p.Modules {
-			if other.Dir == dirs[i] {
-				for _, dependency := range other.Dependencies {
-					add(dependency.Path)
-				}
+		dirs = append(dirs, dir)
+		if found := p.ModuleOf(dir + "/"); found != nil {
+			for _, dependency := range found.Dependencies {
+				add(dependency.Path)
 			}
 		}
+	}
+	add(module.Dir)
+	add("AppScope")
+	for _, dependency := range p.Dependencies {
+		add(dependency.Path)
 	}
 	if module.Kind == "har" {
 		for _, other := range p.Modules {

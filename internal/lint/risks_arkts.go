@@ -43,7 +43,7 @@ func checkStructReleases(p *pass, call *node) {
 	if method != "setInterval" && method != "on" && method != "subscribe" || !enclosingClass(call).Is(syntax.Struct) {
 		return
 	}
-	release := ""
+	var release string
 	switch {
 	case method == "setInterval" && receiver == nil && !p.mentions("clearInterval", "clearTimeout"):
 		release = "clearInterval"
