@@ -61,7 +61,7 @@ func (h hvigorRun) assemble(wanted string) {
 	built := 0
 	for _, module := range h.profile.Modules {
 		task := map[string]string{"entry": "assembleHap", "feature": "assembleHap", "shared": "assembleHsp"}[module.Type]
-		for _, target := range strings.Split(cmp.Or(wanted, module.Name), ",") {
+		for target := range strings.SplitSeq(cmp.Or(wanted, module.Name), ",") {
 			name, target, _ := strings.Cut(target, "@")
 			if name != module.Name || task == "" || !slices.Contains(h.args, task) && !slices.Contains(h.args, "assembleApp") {
 				continue

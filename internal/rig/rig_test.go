@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mig/device/screen"
+	"mig/internal/files"
 	"mig/internal/proc"
 	"mig/internal/rig"
 	"mig/internal/rig/phone"
@@ -282,7 +283,7 @@ func TestWmChangesTheScreenUntilItIsReset(t *testing.T) {
 	assert.Equal(t, []string{"/sdcard/t"}, u.phone.Leftovers())
 }
 
-// observe is all that a host can see of a whole visit.
+// observe digests all that a host can see of a whole visit.
 func (u user) observe() string {
 	if _, err := u.rig.Run(u.Context(), proc.Command{Path: u.either("adb", "hdc"), Args: []string{"shell", "true"}, Timeout: time.Second}); err != nil {
 		return err.Error()
@@ -291,7 +292,7 @@ func (u user) observe() string {
 	seen.WriteString(u.install() + u.launch("@mig_page home") + u.png())
 	seen.WriteString(u.shell("input tap 400 1130; ime list -a -s; uiautomator dump /sdcard/t; cat /sdcard/t; rm /sdcard/t",
 		"uitest uiInput click 600 1540; uitest dumpLayout -p /data/local/tmp/t; cat /data/local/tmp/t; rm /data/local/tmp/t"))
-	return seen.String()
+	return files.Digest(seen.Bytes())
 }
 
 func TestEveryFaultOfAPhoneShows(t *testing.T) {
@@ -302,12 +303,12 @@ func TestEveryFaultOfAPhoneShows(t *testing.T) {
 				continue
 			}
 			u.phone.Inject(phone.Fault{Kind: kind})
-			assert.True(u, calm != u.observe(), "%s changes nothing", kind)
+			assert.NotEqual(u, calm, u.observe(), "%s changes nothing", kind)
 			assert.Empty(u, u.phone.Heal(), kind)
 			u.phone.Plug()
 			u.shell("input keyevent KEYCODE_WAKEUP", "power-shell wakeup")
 		}
-		assert.True(u, calm == u.observe(), "the healed phone is not as before")
+		assert.Equal(u, calm, u.observe(), "the healed phone is not as before")
 	})
 }
 

@@ -74,7 +74,7 @@ type harmonyNode struct {
 func (p *Phone) harmonyTree() []byte {
 	s, whole := p.scene(), image.Rectangle{Max: p.display().size}
 	top := harmonyNode{Attributes: map[string]string{"bounds": formatBounds(whole)}}
-	for _, blank := range strings.Fields("accessibilityId checkable checked clickable description enabled focused hostWindowId id key longClickable origBounds scrollable selected text type") {
+	for blank := range strings.FieldsSeq("accessibilityId checkable checked clickable description enabled focused hostWindowId id key longClickable origBounds scrollable selected text type") {
 		top.Attributes[blank] = ""
 	}
 	addWindow := func(root *box, bundle, ability, page string) {
