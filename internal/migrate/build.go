@@ -35,9 +35,7 @@ func Build(ctx context.Context, env Env, req BuildRequest) (Answer[BuildResult],
 	if err != nil {
 		return Answer[BuildResult]{}, err
 	}
-	builder := builderOf(env, w)
-	builder.Force = req.Force
-	build, err := builder.Build(ctx, toolchain.Target(req.Platform))
+	build, err := buildTarget(ctx, env, w, toolchain.Target(req.Platform), req.Force)
 	if err != nil {
 		return Answer[BuildResult]{}, err
 	}
@@ -54,8 +52,18 @@ func Build(ctx context.Context, env Env, req BuildRequest) (Answer[BuildResult],
 // buildApp builds an app, or reuses the artifact of an unchanged one. A failed build
 // has an error among its findings; a good one may have warnings.
 func buildApp(ctx context.Context, env Env, w *workspace.Workspace, platform screen.Platform) (device.App, []diag.Finding, error) {
-	build, err := builderOf(env, w).Build(ctx, toolchain.Target(platform))
+	build, err := buildTarget(ctx, env, w, toolchain.Target(platform), false)
 	return build.App, build.Findings, err
+}
+
+func buildTarget(ctx context.Context, env Env, w *workspace.Workspace, target toolchain.Target, force bool) (toolchain.Build, error) {
+	// The builder writes there by itself, and git must not see its logs and packages.
+	if err := w.WriteScratch(); err != nil {
+		return toolchain.Build{}, err
+	}
+	builder := builderOf(env, w)
+	builder.Force = force
+	return builder.Build(ctx, target)
 }
 
 func builderOf(env Env, w *workspace.Workspace) toolchain.Builder {

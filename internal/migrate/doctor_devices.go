@@ -82,6 +82,7 @@ func (d doctor) testApps(ctx context.Context, platform screen.Platform) ([]devic
 		return nil, []diag.Finding{{Severity: diag.Warning, Message: "the app does not build, so installing and starting it were not tried",
 			Fix: "run mig build " + string(platform)}}
 	default:
+		app.Digest = "" // so that a phone which has this build is made to install it all the same
 		return []device.App{app}, nil
 	}
 }
@@ -96,7 +97,7 @@ func (d doctor) selfTest(ctx context.Context, driver device.Driver, apps []devic
 	// A serial may be an address, whose colon no file name can have on Windows.
 	serial := strings.NewReplacer(":", "-", "/", "-", `\`, "-", " ", "-").Replace(info.String())
 	name := fmt.Sprintf("%s/device-test-%s-%s.txt", workspace.LogsDir, info.Platform, serial)
-	faults := []error{files.Write(d.w.Path(name), []byte(transcript.String()))}
+	faults := []error{d.w.WriteScratch(files.Edit{Path: name, Content: []byte(transcript.String())})}
 	for _, trial := range transcript.Trials {
 		if trial.Problem != "" {
 			faults = append(faults, fmt.Errorf("%s: %s", trial.Name, trial.Problem))

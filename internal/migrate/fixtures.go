@@ -3,6 +3,7 @@ package migrate
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path"
@@ -22,7 +23,7 @@ const fixturesDir = workspace.MigrationDir + "/fixtures"
 // project or the state uses one. With record it first plays the state through the
 // backend. The outcome is always that of a replay, so that both platforms are shown
 // the same scrubbed data and a recording that cannot be replayed fails at once.
-func playWithFixtures(ctx context.Context, _ Env, w *workspace.Workspace, phone *device.Phone, app device.App,
+func playWithFixtures(ctx context.Context, env Env, w *workspace.Workspace, phone *device.Phone, app device.App,
 	unit string, scenario device.Scenario, options device.PlayOptions, record bool,
 ) (device.Outcome, error) {
 	name := path.Join(fixturesDir, unit, scenario.State+".json")
@@ -47,6 +48,10 @@ func playWithFixtures(ctx context.Context, _ Env, w *workspace.Workspace, phone 
 	recording, err := fixturesRead(w, name)
 	if err != nil {
 		return device.Outcome{}, err
+	}
+	if record {
+		// None at all is how an app that ignores mig_base_url shows.
+		env.report(Progress{Message: fmt.Sprintf("%s, state %s: requests recorded: %d", unit, scenario.State, len(recording.Exchanges))})
 	}
 	if !server.Settings.InUse() && len(recording.Exchanges)+len(scenario.Responses) == 0 {
 		return phone.Play(ctx, app, scenario, options)

@@ -29,7 +29,7 @@ func runHypium(ctx context.Context, env Env, w *workspace.Workspace, phone *devi
 	}
 	var apps []device.App
 	for _, target := range []toolchain.Target{toolchain.HarmonyApp, toolchain.HarmonyTests} {
-		build, err := builderOf(env, w).Build(ctx, target)
+		build, err := buildTarget(ctx, env, w, target, false)
 		if err != nil || diag.HasError(build.Findings) {
 			return build.Findings, err
 		}
@@ -44,8 +44,8 @@ func runHypium(ctx context.Context, env Env, w *workspace.Workspace, phone *devi
 
 	env.report(Progress{Message: fmt.Sprintf("running Hypium tests on %s", phone.Info())})
 	output, err := phone.Shell(ctx, hypiumTimeout, toolchain.HypiumCommand(testHAP, tests)...)
-	log := w.Path(workspace.LogsDir + "/hypium-" + tests[0] + ".log")
-	if err = errors.Join(err, files.Write(log, []byte(output))); err != nil {
+	log := files.Edit{Path: workspace.LogsDir + "/hypium-" + tests[0] + ".log", Content: []byte(output)}
+	if err = errors.Join(err, w.WriteScratch(log)); err != nil {
 		return nil, err
 	}
 	return toolchain.HypiumFindings(output, tests)

@@ -49,6 +49,9 @@ func faults() []fault {
 		{cause: "a download failed", fix: "check the network and the proxy settings", transient: true,
 			signs: []string{"could not get '", "could not head '", "unknownhostexception", "sockettimeoutexception", "java.net.connectexception", "sslhandshakeexception",
 				"available for offline mode", "etimedout", "econnreset", "econnrefused", "getaddrinfo ", "npm install execute failed"}},
+		// This is all that Gradle says when it is offline, and the app has built before.
+		{cause: "a plugin could not be fetched", fix: "check the network and the proxy settings, then the plugin's id and version", transient: true,
+			signs: []string{"was not found in any of the following sources"}},
 		{cause: "another program holds a file of the build", fix: "let the IDE's build finish, or close it", transient: true,
 			signs: []string{"timeout waiting to lock", "being used by another process", "另一个程序正在使用此文件", "ebusy: ", "unable to delete directory", "unable to delete file"}},
 		{cause: "Gradle's daemon died", fix: "check that the machine has memory to spare", transient: true,

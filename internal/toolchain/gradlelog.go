@@ -90,11 +90,8 @@ func missingSymbol(after []string) string {
 func gradleFailure(file, line, account string) diag.Finding {
 	account = strings.ReplaceAll(account, "\n", " ")
 	finding := located(buildFailed, file, line, "", strings.Join(slices.DeleteFunc(strings.Fields(account), func(word string) bool { return word == ">" }), " "))
-	switch {
-	case strings.Contains(account, "Cannot locate tasks"), strings.Contains(account, "is ambiguous in"):
+	if strings.Contains(account, "Cannot locate tasks") || strings.Contains(account, "is ambiguous in") {
 		finding.Fix = flavorFix
-	case strings.Contains(account, "was not found in any of the following sources"):
-		finding.Fix = "check the plugin's id and version, and that this machine reaches the repositories in the settings file"
 	}
 	return finding
 }

@@ -93,7 +93,7 @@ func TestRecordedLogs(t *testing.T) {
 			}
 			assert.True(t, strings.HasPrefix(findings[0].String(), want.first), findings[0].String())
 			_, _, isFault := faultOf(log, findings)
-			assert.False(t, isFault)
+			assert.Equal(t, name == "recorded/gradle-no-plugin.log", isFault)
 			assert.False(t, tool.succeeded(log))
 		})
 	}
