@@ -20,6 +20,8 @@ const (
 	launcherClass = "MigDebugLaunch"
 	launcherFile  = "debug/" + launcherClass
 	hostPage      = "debug/MigDebugHost"
+	// choice goes before the app's own first page.
+	choice = launcherClass + ".isAsked(this) ? " + launcherClass + ".host() : "
 )
 
 func (j *job) addLauncher() error {
@@ -36,7 +38,7 @@ func (j *job) addLauncher() error {
 		return nil
 	case isNew && (err != nil || !j.hook(ability, text)):
 		j.note(diag.Warning, "launcher-not-hooked", ability, "the entry ability has no loadContent call that mig can edit, so the launcher does not work yet",
-			"where it loads its first page, pass "+launcherClass+".page(this) ?? 'pages/Index'")
+			"where it loads its first page, pass "+choice+"'pages/Index'")
 	}
 	for _, name := range []string{launcherFile, hostPage} {
 		if err := j.create(j.Harmony.Main("ets", name+".ets"), path.Base(name)+".ets", facts{}); err != nil {
@@ -79,12 +81,8 @@ func (j *job) hook(ability string, text []byte) bool {
 			!strings.Contains(n.Enclosing("class_declaration", "class").First("class_heritage").Text(), "Ability") || n.Enclosing("method_definition").First("static") != nil {
 			continue
 		}
-		page := n.Arguments()[0]
-		own := page.Text()
-		if !page.Is("string", "identifier", "member_expression", "call_expression") {
-			own = "(" + own + ")"
-		}
-		splices = append(splices, ohproject.Splice{Start: page.Start, End: page.End, Text: launcherClass + ".page(this) ?? " + own})
+		at := n.Arguments()[0].Start
+		splices = append(splices, ohproject.Splice{Start: at, End: at, Text: choice})
 	}
 	if len(splices) == 0 {
 		return false

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"mig/internal/convert"
-	"mig/internal/ohproject"
 	"mig/inventory"
 	"mig/inventory/res"
 )
@@ -101,6 +100,9 @@ func (s *skeleton) content() *node {
 	for _, item := range items {
 		s.items = append(s.items, "this.row"+pascal(item)+"()")
 	}
+	if preferences := s.facts(inventory.Preference); len(preferences) > 0 && path.Ext(preferences[0].File) == ".xml" {
+		return s.preferences(s.table.XML(preferences[0].File))
+	}
 	if main == "" {
 		return s.listing()
 	}
@@ -142,15 +144,17 @@ func (s *skeleton) layouts() (main string, items []string) {
 		}
 	}
 	best, symbol := -1, inventory.Words(s.unit.Symbol)
+	// Of equal scores, the file that the scan ranks higher wins.
+	rank := func(fact inventory.Fact) int {
+		return slices.Index(append(slices.Clip(s.unit.Files), fact.File), fact.File)
+	}
+	slices.SortStableFunc(layouts, func(a, b inventory.Fact) int { return rank(a) - rank(b) })
 	for _, layout := range layouts {
 		score := 0
 		for _, word := range inventory.Words(layout.Name) {
 			if slices.Contains(symbol, word) {
 				score++
 			}
-		}
-		if layout.File == s.unit.File {
-			score += 3
 		}
 		isCompose := s.unit.Kind == inventory.Compose || s.unit.Kind == inventory.Composable
 		if score > best && !isCompose && !included[layout.Name] && !slices.Contains(items, layout.Name) && s.layoutRoot(layout.Name) != nil {
@@ -167,46 +171,6 @@ func (s *skeleton) expression(ref res.Ref) string {
 		s.used = append(s.used, ref)
 	}
 	return expression
-}
-
-// listing stands in for a tree that only code builds: the texts, images and handlers in source order.
-func (s *skeleton) listing() *node {
-	facts := s.facts(inventory.String, inventory.Text, inventory.Image, inventory.Element)
-	slices.SortStableFunc(facts, func(a, b inventory.Fact) int {
-		away := func(fact inventory.Fact) string { return strings.TrimPrefix(fact.File, s.unit.File) }
-		return cmp.Or(cmp.Compare(away(a), away(b)), cmp.Compare(a.Line, b.Line))
-	})
-	column := container("Column({ space: 8 })").set("width", "'100%'").set("alignItems", "HorizontalAlign.Start")
-	for _, fact := range facts {
-		n := leaf("Text(%s)", ohproject.Quote(fact.Name))
-		switch fact.Kind {
-		case inventory.String:
-			n = leaf("Text(%s)", cmp.Or(s.expression(res.Ref{Type: "string", Name: fact.Name}), ohproject.Quote(fact.Value)))
-		case inventory.Image:
-			picture := s.expression(res.Ref{Type: "drawable", Name: fact.Name})
-			if picture == "" {
-				picture = s.expression(res.Ref{Type: "mipmap", Name: fact.Name})
-			}
-			if n = leaf("Image(%s)", cmp.Or(picture, "''")).set("width", "24").set("height", "24"); picture == "" {
-				n.todo("supply the image " + fact.Name)
-			}
-		case inventory.Element:
-			n = container("Row()").set("id", ohproject.Quote(fact.Name)).todo("build this " + fact.Value)
-		}
-		s.handlers(n, fact.Name, fact.Value)
-		column.children = append(column.children, n)
-	}
-	for _, click := range s.facts(inventory.Click) {
-		if !s.attached[click.Key()] {
-			n := leaf("Button(%s)", ohproject.Quote(click.Name))
-			s.handlers(n, click.Name)
-			column.children = append(column.children, n)
-		}
-	}
-	for _, item := range s.items {
-		column.children = append(column.children, leaf("%s", item))
-	}
-	return container("Scroll()", column.todo("arrange these as "+s.unit.Symbol+" does")).set("width", "'100%'").set("align", "Alignment.Top")
 }
 
 // handlers adds those that the scan found under any of an element's names.
