@@ -1,8 +1,6 @@
 package inventory
 
 import (
-	"cmp"
-	"maps"
 	"math"
 	"path"
 	"slices"
@@ -13,22 +11,36 @@ import (
 // A profile is what pairing compares of one unit.
 type profile struct {
 	*Unit
-	names   [][]string // the words of its symbol and of each alias
-	routes  [][]string
-	module  []string
+	names   []phrase // its symbol first
+	routes  []phrase
+	module  phrase
 	content []string // sorted marks: texts, resource names, ids and endpoints
 	doc     []string
-	mass    float64 // the weight of the content that the other app has too
+	cites   []string // the names in its comment
+	role    role
 }
 
-func newProfile(app *App, unit *Unit) *profile {
-	p := &profile{Unit: unit, module: Words(unit.Module), doc: docTerms(unit.Doc)}
+// A phrase is a name's words, each weighed by how rare it is.
+type phrase struct {
+	words   []string
+	weights []float64
+	joined  string
+}
+
+func newPhrase(words []string) phrase { return phrase{words: words, joined: strings.Join(words, "")} }
+
+func newProfile(app *App, unit *Unit, host string) *profile {
+	p := &profile{Unit: unit, module: newPhrase(Words(unit.Module)), doc: docTerms(unit.Doc), cites: strings.FieldsFunc(unit.Doc, isNotName)}
 	for _, name := range append([]string{unit.Symbol}, unit.Aliases...) {
-		p.names = append(p.names, nameWords(name))
+		p.names = append(p.names, newPhrase(nameWords(name)))
+	}
+	// Of OrderRefundTab inside OrderPage, a port may keep only the part that tells it from its siblings.
+	if words, outer := p.names[0].words, nameWords(host); len(words) > 1 && len(outer) > 0 && words[0] == outer[0] {
+		p.names = append(p.names, newPhrase(words[1:]))
 	}
 	for _, route := range unit.Routes {
 		route, _, _ = strings.Cut(strings.ReplaceAll(route, "/{", "?"), "?")
-		p.routes = append(p.routes, nameWords(path.Base(route)))
+		p.routes = append(p.routes, newPhrase(nameWords(path.Base(route))))
 	}
 	for _, fact := range unit.Facts {
 		switch fact.Kind {
@@ -102,8 +114,6 @@ func plainWord(word string) string {
 		return "setting"
 	case "notify":
 		return "notification"
-	case "general":
-		return "common"
 	case "msg":
 		return "message"
 	case "signin":
@@ -133,95 +143,121 @@ func docTerms(doc string) (terms []string) {
 	return slices.Compact(terms)
 }
 
-// A rarity weighs a term by how few units have it.
-type rarity struct {
-	count map[string]int
-	units int
-}
+func isNotName(r rune) bool { return r > unicode.MaxASCII || r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
-func newRarity(profiles []*profile, terms func(*profile) []string) rarity {
-	r := rarity{map[string]int{}, len(profiles)}
-	for _, p := range profiles {
-		for _, term := range terms(p) {
-			r.count[term]++
+// weighWords weighs each word of the names by how few units have it.
+func weighWords(all []*profile) {
+	count := map[string]int{}
+	for _, p := range all {
+		for _, word := range p.names[0].words {
+			count[word]++
 		}
 	}
-	return r
-}
-
-func (r rarity) of(term string) float64 {
-	return math.Log(2 + float64(r.units)/float64(1+r.count[term]))
-}
-
-func (r rarity) sum(terms []string) (total float64) {
-	for _, term := range terms {
-		total += r.of(term)
+	weigh := func(name *phrase) {
+		for _, word := range name.words {
+			name.weights = append(name.weights, math.Log(2+float64(len(all))/float64(1+count[word])))
+		}
 	}
-	return total
+	for _, p := range all {
+		weigh(&p.module)
+		for _, names := range [][]phrase{p.names, p.routes} {
+			for i := range names {
+				weigh(&names[i])
+			}
+		}
+	}
 }
 
 // alike is the weighted share of two names' words that the other has too.
-func (r rarity) alike(a, b []string) float64 {
-	if len(a) > 0 && strings.Join(a, "") == strings.Join(b, "") {
+func alike(a, b *phrase) float64 {
+	if a.joined != "" && a.joined == b.joined {
 		return 1
 	}
-	matched := func(words, others []string) (weight float64) {
-		for _, word := range words {
-			if slices.Contains(others, word) {
-				weight += r.of(word)
-			} else if slices.ContainsFunc(others, func(other string) bool { return abbreviates(word, other) || abbreviates(other, word) }) {
-				weight += 0.85 * r.of(word)
-			}
-		}
-		return weight
+	sharedA, allA := a.foundIn(b)
+	if sharedA == 0 {
+		return 0
 	}
-	if shared := matched(a, b) + matched(b, a); shared > 0 {
-		return 0.95 * shared / (r.sum(a) + r.sum(b)) // the same words in another order fall short of 1
-	}
-	return 0
+	sharedB, allB := b.foundIn(a)
+	return 0.95 * (sharedA + sharedB) / (allA + allB) // the same words in another order fall short of 1
 }
 
-func abbreviates(short, long string) bool { return len(short) >= 4 && strings.HasPrefix(long, short) }
+func (p *phrase) foundIn(other *phrase) (found, all float64) {
+	for i, word := range p.words {
+		best := 0.0
+		for _, theirs := range other.words {
+			if word[0] != theirs[0] {
+				continue
+			} else if word == theirs {
+				best = 1
+			} else if shareStem(word, theirs) {
+				best = max(best, 0.85)
+			}
+		}
+		found, all = found+best*p.weights[i], all+p.weights[i]
+	}
+	return found, all
+}
 
-func (r rarity) mostAlike(a, b [][]string) (best float64) {
-	for _, one := range a {
-		for _, other := range b {
-			best = max(best, r.alike(one, other))
+// shareStem holds for an abbreviation (repo, repository) and for another ending (subscribe, subscription).
+func shareStem(a, b string) bool {
+	shorter := min(len(a), len(b))
+	stem := min(shorter, max(6, shorter-2))
+	return stem >= 4 && a[:stem] == b[:stem]
+}
+
+func mostAlike(a, b []phrase) (best float64) {
+	for i := range a {
+		for j := range b {
+			best = max(best, alike(&a[i], &b[j]))
 		}
 	}
 	return best
 }
 
-// common returns the terms that two sorted lists share.
-func common(a, b []string) (shared []string) {
-	for len(a) > 0 && len(b) > 0 {
-		order := cmp.Compare(a[0], b[0])
-		if order == 0 {
-			shared = append(shared, a[0])
-		}
-		if order <= 0 {
-			a = a[1:]
-		}
-		if order >= 0 {
-			b = b[1:]
+// overlaps gives, for each Android and each HarmonyOS unit, how alike their terms
+// are, from 0 to 1. A term that many units have weighs little, and one that only
+// one app has weighs nothing, since it says nothing about any pair.
+func overlaps(android, harmony []*profile, terms func(*profile) []string) [][]float64 {
+	holders, count := map[string][]int{}, map[string]int{}
+	for j, h := range harmony {
+		for _, term := range terms(h) {
+			holders[term] = append(holders[term], j)
 		}
 	}
-	return shared
-}
-
-// keepSharedContent drops the marks that only one app has, which say nothing about any pair.
-func keepSharedContent(sides [2][]*profile) {
-	var seen [2]map[string]bool
-	for side, profiles := range sides {
-		seen[side] = map[string]bool{}
-		for _, p := range profiles {
-			for _, mark := range p.content {
-				seen[side][mark] = true
+	for _, a := range android {
+		for _, term := range terms(a) {
+			count[term]++
+		}
+	}
+	weight := func(term string) float64 {
+		if both := count[term] * len(holders[term]); both > 0 {
+			return 1 / math.Sqrt(float64(both))
+		}
+		return 0
+	}
+	mass := func(p *profile) (sum float64) {
+		for _, term := range terms(p) {
+			sum += weight(term)
+		}
+		return sum
+	}
+	masses, table := make([]float64, len(harmony)), make([][]float64, len(android))
+	for j, h := range harmony {
+		masses[j] = mass(h)
+	}
+	for i, a := range android {
+		row, own := make([]float64, len(harmony)), mass(a)
+		for _, term := range terms(a) {
+			w := weight(term)
+			for _, j := range holders[term] {
+				row[j] += w
 			}
 		}
+		for j := range row {
+			// The added weight keeps one shared word between two bare pages from being a match.
+			row[j] /= math.Sqrt(own*masses[j]) + 0.7
+		}
+		table[i] = row
 	}
-	maps.DeleteFunc(seen[0], func(mark string, _ bool) bool { return !seen[1][mark] })
-	for _, p := range slices.Concat(sides[0], sides[1]) {
-		p.content = slices.DeleteFunc(p.content, func(mark string) bool { return !seen[0][mark] })
-	}
+	return table
 }

@@ -26,7 +26,7 @@ func Link(android, harmony *App, bound []Binding) *Inventory {
 		}
 		isBound[binding.Android] = true
 	}
-	guesses := slices.Concat(pairPages(inv.Android, inv.Harmony), pairComponents(inv.Android, inv.Harmony))
+	guesses := slices.Concat(pairPages(inv.Android, inv.Harmony, pairs), pairComponents(inv.Android, inv.Harmony))
 	pairs = append(pairs, slices.DeleteFunc(guesses, func(p Pair) bool { return isBound[p.Android] })...)
 	slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.Android, b.Android) })
 	for _, pair := range pairs {

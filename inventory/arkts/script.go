@@ -259,6 +259,8 @@ func (s *summariser) add(d declaration, n *syntax.Node, without []*syntax.Node) 
 		d.Decorators = append(d.Decorators, name)
 		if route, ok := routeIn(decorator.Arguments()); ok && (name == "Entry" || isRouteDecorator(name)) {
 			d.Routes = append(d.Routes, route)
+		} else if isRouteDecorator(name) {
+			d.Routes = append(d.Routes, operand{Literal: d.Name})
 		}
 	}
 	reader := bodyReader{summariser: s, body: &d.Body, declaration: &d, seen: map[string]bool{}, skip: map[*syntax.Node]bool{n.Child("name"): true}}
