@@ -87,7 +87,7 @@ func Fold(text string) string {
 // nameWords leaves out the words that only say what kind of thing it is.
 func nameWords(name string) []string {
 	words := Words(name)
-	for len(words) > 1 && slices.Contains([]string{"activity", "fragment", "screen", "route", "page", "tab", "view", "component", "ability"}, words[len(words)-1]) {
+	for len(words) > 1 && slices.Contains([]string{"activity", "fragment", "screen", "route", "page", "tab", "view", "component", "ability", "dialog"}, words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
 	for i, word := range words {
@@ -202,7 +202,7 @@ func (p *phrase) foundIn(other *phrase) (found, all float64) {
 func shareStem(a, b string) bool {
 	shorter := min(len(a), len(b))
 	stem := min(shorter, max(6, shorter-2))
-	return stem >= 4 && a[:stem] == b[:stem]
+	return stem >= 4 && a[:stem] == b[:stem] && max(len(a), len(b)) > stem+1 // star is not start
 }
 
 func mostAlike(a, b []phrase) (best float64) {

@@ -151,13 +151,13 @@ func (m *matching) mayShare(first, next *candidate) bool {
 		next.score >= max(enough, 0.9*first.score) || next.android.role == shellRole && next.bothEntries()
 }
 
-// isVariant holds where one name is the other with a word more: Chat and DarkChat.
+// isVariant holds where one name is the other with a word in front: Chat and DarkChat.
 func isVariant(a, b *profile) bool {
 	short, long := a.names[0], b.names[0]
 	if len(short.words) > len(long.words) {
 		short, long = long, short
 	}
-	return len(long.words)-len(short.words) <= 1 && (strings.HasSuffix(long.joined, short.joined) || strings.HasPrefix(long.joined, short.joined))
+	return len(long.words)-len(short.words) <= 1 && strings.HasSuffix(long.joined, short.joined)
 }
 
 // standsAlone reports whether a weak candidate has the graph's or the module's support, and no close rival.

@@ -45,6 +45,12 @@ func roles(app *App) map[string]role {
 			nearest, best = page.ID, score
 		}
 	}
+	// Where the tabs are made in a way that the scan cannot follow, the usual name has to do.
+	for _, page := range app.Pages {
+		if nearest == "" && found[page.ID] == noRole && ShortID(page.Symbol) == "main" {
+			nearest = page.ID
+		}
+	}
 	found[nearest] = homeRole
 	return found
 }
