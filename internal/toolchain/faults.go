@@ -48,7 +48,7 @@ func faults() []fault {
 			signs: []string{"not found for signing config", "keytoolexception", "keystore was tampered with"}},
 		{cause: "a download failed", fix: "check the network and the proxy settings", transient: true,
 			signs: []string{"could not get '", "could not head '", "unknownhostexception", "sockettimeoutexception", "java.net.connectexception", "sslhandshakeexception",
-				"available for offline mode", "etimedout", "econnreset", "econnrefused", "getaddrinfo ", "npm install execute failed"}},
+				"available for offline mode", "etimedout", "econnreset", "econnaborted", "econnrefused", "getaddrinfo ", "npm install execute failed"}},
 		// This is all that Gradle says when it is offline, and the app has built before.
 		{cause: "a plugin could not be fetched", fix: "check the network and the proxy settings, then the plugin's id and version", transient: true,
 			signs: []string{"was not found in any of the following sources"}},
@@ -78,6 +78,8 @@ func faultOf(log string, findings []diag.Finding) (found fault, evidence string,
 }
 
 // isRoutine tells the lines that a build prints when nothing is wrong with the machine.
+// ohpm's warnings are not among them: only there does it say that the network failed.
 func isRoutine(line string) bool {
-	return strings.Contains(line, "WARN") || strings.Contains(line, "hvigor Finished") || strings.Contains(line, "UP-TO-DATE") || strings.HasPrefix(line, "w: ")
+	return strings.Contains(line, "WARN") && !strings.Contains(line, "ohpm WARN") ||
+		strings.Contains(line, "hvigor Finished") || strings.Contains(line, "UP-TO-DATE") || strings.HasPrefix(line, "w: ")
 }

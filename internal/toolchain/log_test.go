@@ -109,6 +109,7 @@ func TestFaultsOfTheMachineAreToldFromThoseOfTheCode(t *testing.T) {
 		"> hvigor ERROR: Failed :entry:default@SignHap...\n> hvigor ERROR: Tools execution failed.":                      "signing failed",
 		"> hvigor ERROR: spawn java ENOENT":                                                                              "Java is missing or has the wrong version",
 		"Error: /h/bin/pnpm install execute failed.See above for details.":                                               "a download failed",
+		"ohpm WARN: ECONNRESET fetch package a failed\nohpm ERROR: NOTFOUND package 'a'":                                 "a download failed",
 		"ohpm ERROR: request failed, reason: connect ETIMEDOUT":                                                          "a download failed",
 
 		"/p/A.java:2: error: ';' expected\n  log(\"No space left on device\")\n   ^":                      "",
