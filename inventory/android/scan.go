@@ -43,7 +43,7 @@ func Scan(ctx context.Context, root string, opts Options) (*inventory.App, []dia
 	if err != nil {
 		return nil, nil, err
 	}
-	s := &scan{project: project, modules: modulesOf(project), routes: map[string][]*unit{}}
+	s := newScan(project)
 	listed, unlisted, err := cache.Walk(ctx, root, s.inputs(), func(name string, _ bool) bool { return !res.Ignored(path.Base(name)) })
 	if err != nil {
 		return nil, nil, err
@@ -125,6 +125,10 @@ type scan struct {
 	bindings map[string]string
 	// loose are unresolved facts that no unit's code gave rise to.
 	loose []inventory.Fact
+}
+
+func newScan(project *gradle.Project) *scan {
+	return &scan{project: project, modules: modulesOf(project), routes: map[string][]*unit{}}
 }
 
 func (s *scan) inputs() []string {
