@@ -49,10 +49,14 @@ func (s *scan) findComposables() {
 			}
 		}
 	}
+	var nested []nestedHost
 	for _, f := range s.files {
 		if f.Kotlin && contains(f.Source, "avigation", "NavGraphBuilder") {
-			s.findDestinations(f)
+			nested = append(nested, s.findDestinations(f)...)
 		}
+	}
+	for _, host := range nested {
+		s.forward(host)
 	}
 	for _, symbol := range s.symbols {
 		// Libraries that generate their graph, or make a class of each screen.
@@ -105,7 +109,38 @@ func (f *file) registrar(word int) inventory.Kind {
 	return ""
 }
 
-func (s *scan) findDestinations(f *file) {
+// A nestedHost is a destination that only holds a graph of others.
+type nestedHost struct {
+	function *symbol
+	key      passage
+	whole    syntax.Span
+}
+
+// forward makes the route of a nested graph lead to the page that the graph starts on.
+func (s *scan) forward(host nestedHost) {
+	f := host.function.file
+	inner := within(f.holes, host.function.Body)
+	if len(inner) == 0 {
+		return
+	}
+	start := inner[0].page
+	for _, r := range within(f.refs, host.function.Body) {
+		if f.label(r.at) == "startDestination" && r.to.leads != nil {
+			start = r.to.leads[0]
+		}
+	}
+	s.register(start, host.key.file, host.key.code)
+	host.key.addHole(host.whole, start)
+	for _, h := range inner {
+		h.page.wrappers = append(h.page.wrappers, start)
+	}
+}
+
+func (f *file) addHole(code syntax.Span, page *unit) {
+	f.holes = slices.Insert(f.holes, len(within(f.holes, span(0, code.From))), hole{code, page})
+}
+
+func (s *scan) findDestinations(f *file) (nested []nestedHost) {
 	for i := range f.Tokens {
 		if f.Kind(i) != '{' {
 			continue
@@ -123,9 +158,13 @@ func (s *scan) findDestinations(f *file) {
 			key = span(f.nameStart(word-2), word-1)
 		}
 		var u *unit
+		whole, main := span(word, f.Next(i)), f.mainComposable(lambda)
 		if r, ok := f.refAt(key.From); owner.hasSlot() && (!ok || r.how == parameter) && f.Kind(key.From) != syntax.StringToken {
 			continue // a wrapper, whose callers register the pages
-		} else if main := f.mainComposable(lambda); main != nil {
+		} else if main != nil && !pageLike(main.Name) && contains(main.file.Text(main.Body), "NavHost(", "NavDisplay(") && !strings.Contains(main.file.Text(main.Body), "Scaffold") {
+			nested = append(nested, nestedHost{main, passage{f, key}, whole})
+			continue
+		} else if main != nil {
 			u = s.add(f.registrar(word), main)
 			u.Aliases = append(u.Aliases, main.twins()...)
 		} else if name := inlineName(f, key); name != "" {
@@ -134,11 +173,11 @@ func (s *scan) findDestinations(f *file) {
 		} else {
 			continue
 		}
-		whole := span(word, f.Next(i))
-		f.holes, u.entrances = append(f.holes, hole{whole, u}), append(u.entrances, passage{f, whole})
+		f.addHole(whole, u)
+		u.entrances = append(u.entrances, passage{f, whole})
 		s.register(u, f, key)
 	}
-	slices.SortFunc(f.holes, func(a, b hole) int { return a.code.From - b.code.From })
+	return nested
 }
 
 func inlineName(f *file, key syntax.Span) string {

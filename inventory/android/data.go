@@ -146,3 +146,25 @@ func (m *marker) dataCall(i int, name string) {
 		m.add(i, inventory.Endpoint, key, strings.ToUpper(name)).strong = true
 	}
 }
+
+// foldKeys makes one fact of a function that loads or saves a whole set of settings.
+func (m *marker) foldKeys() {
+	const mostKeys = 8
+	for _, s := range m.symbols {
+		if s.IsType() {
+			continue
+		}
+		var keys []*mark
+		marks := within(m.marks, s.Span)
+		for i := range marks {
+			if marks[i].kind == inventory.Storage {
+				keys = append(keys, &marks[i])
+			}
+		}
+		for _, key := range keys {
+			if len(keys) > mostKeys {
+				key.name = s.title()
+			}
+		}
+	}
+}

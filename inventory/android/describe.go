@@ -17,6 +17,7 @@ type link struct {
 	kind     inventory.EdgeKind
 	id, text string // of what is tapped
 	place    place
+	depth    int // how many calls away it is
 }
 
 // A describer turns one unit's walk into its facts, links and uses.
@@ -157,7 +158,7 @@ func (d *describer) codeFacts(index int) {
 		d.unit.Files = appendNew(d.unit.Files, s.path)
 	}
 	for _, h := range within(s.holes, span(s.code.From+1, s.code.To)) {
-		if h.page.entrances != nil && h.page != d.unit && s.owns(h.code.From-1) {
+		if h.page.entrances != nil && h.page.Kind != inventory.Fragment && h.page != d.unit && s.owns(h.code.From-1) {
 			d.unit.holds = appendNew(d.unit.holds, h.page)
 		}
 	}
@@ -181,11 +182,11 @@ func (d *describer) codeFacts(index int) {
 				d.chain(index)
 			}
 		case inventory.API:
-			if own && s.distance <= edgeReach {
+			if own && (s.distance < edgeReach || s.distance == edgeReach && strings.HasPrefix(m.name, "android.")) {
 				d.note(m.kind, m.name, m.value, s.place(m.at))
 			}
 		case inventory.State:
-			if own && s.distance == 0 || m.strong && s.distance <= textReach {
+			if own && s.distance == 0 || m.strong && s.distance <= textReach && d.unit.page() {
 				d.note(m.kind, m.name, m.value, s.place(m.at))
 			}
 		default:
@@ -212,7 +213,7 @@ func (d *describer) chain(index int) {
 	for ; index >= 0 && !d.chained[index]; index = d.walk.steps[index].from {
 		d.chained[index] = true
 		s := d.walk.steps[index]
-		if s.from >= 0 && s.sheet == nil && s.in != nil && s.in.Kind == syntax.FunctionDecl && s.distance > d.walk.steps[s.from].distance && s.distance <= edgeReach {
+		if s.from >= 0 && s.sheet == nil && s.in != nil && s.in.Kind == syntax.FunctionDecl && s.distance > d.walk.steps[s.from].distance && (s.distance < edgeReach || s.distance == edgeReach && !d.unit.page()) {
 			d.note(inventory.Call, s.in.title(), "", s.place(s.in.NameAt))
 			if d.unit.Kind == inventory.Logic {
 				d.unit.Files = appendNew(d.unit.Files, s.path)
@@ -223,7 +224,8 @@ func (d *describer) chain(index int) {
 
 // linksOf returns the pages that a walk comes across, the nearest first.
 func (d *describer) linksOf(w *walk) (links []link) {
-	for _, s := range w.steps {
+	for i := range w.steps {
+		s := &w.steps[i]
 		if s.distance > edgeReach || s.remote && s.from >= 0 {
 			continue
 		}
@@ -232,30 +234,52 @@ func (d *describer) linksOf(w *walk) (links []link) {
 			continue
 		}
 		for _, m := range within(s.marks, s.code) {
-			if m.kind != mentionMark || m.page == d.unit || m.only != nil && m.only != d.unit || !s.owns(m.at) {
+			if m.kind != mentionMark || m.page == d.unit || m.only != nil && m.only != d.unit || !s.owns(m.at) || s.reassigned() {
 				continue
 			}
 			// The call of a launcher or a navigator says more than the line inside it.
-			site, at := s, m.at
+			site, at, depth := s, m.at, 0
 			for site.from >= 0 && site.in != nil && site.in.static && !site.in.composable() && site.code == site.in.Span && w.steps[site.from].sheet == nil {
-				site, at = w.steps[site.from], site.at
+				site, at = &w.steps[site.from], site.at
 			}
-			links = append(links, link{to: m.page, kind: d.edgeKind(m, s, site), place: site.place(at)})
+			for above := site; above.from >= 0; above = &w.steps[above.from] {
+				depth++
+			}
+			links = append(links, link{to: m.page, kind: d.edgeKind(m, s, site, at), place: site.place(at), depth: depth})
 		}
 	}
 	return links
 }
 
-func (d *describer) edgeKind(m mark, s, site step) inventory.EdgeKind {
+// reassigned reports whether a step is a base class's field that an heir gives another value.
+func (s *step) reassigned() bool {
+	if s.in == nil || s.in.Kind != syntax.PropertyDecl || s.self == nil {
+		return false
+	}
+	for _, heir := range s.self.lineage[:max(0, slices.Index(s.self.lineage, s.in.parent))] {
+		if slices.ContainsFunc(within(heir.file.refs, heir.Span), func(r ref) bool { return r.to == s.in && heir.file.Kind(r.at+1) == '=' }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *describer) edgeKind(m mark, s, site *step, at int) inventory.EdgeKind {
 	r, _ := s.refAt(m.at)
-	inPlace := r.to != nil && r.to == m.page.symbol && !r.to.IsType()
+	inPlace := r.to != nil && r.to.unit == m.page && !r.to.IsType()
 	switch to := m.page.Kind; {
 	case to == inventory.Activity, to == inventory.Dialog, m.strong:
 	case inPlace, to == inventory.Compose && slices.Contains(d.unit.holds, m.page):
 		return inventory.Hosts
-	case to == inventory.Fragment && (d.unit.Kind == inventory.Activity || site.self != nil && site.self.role == adapterRole && strings.Contains(site.Source, "Fragment getItem") ||
-		site.in != nil && contains(site.Text(site.in.Span), "hildFragmentManager", "createFragment", "getItem(", "Pager", "ragmentList", "ragments")):
+	case to != inventory.Fragment:
+	case d.unit.Kind == inventory.Activity:
 		return inventory.Hosts
+	case site.distance == 0 && contains(site.Source, "hildFragmentManager", "FragmentStateAdapter", "PagerAdapter", "ViewPager"):
+		// A fragment that has children may still ask its activity to show another in its place.
+		around := site.Text(span(max(at-24, site.code.From), min(at+24, site.code.To)))
+		if strings.Contains(around, "hildFragmentManager") || !contains(around, "ctivity", "arentFragmentManager", "addToBackStack", "avigat") {
+			return inventory.Hosts
+		}
 	}
 	return inventory.Opens
 }
@@ -280,7 +304,9 @@ func (d *describer) describeHandlers() {
 		}
 		for _, m := range within(s.marks, s.code) {
 			if (m.kind == inventory.Click || m.kind == inventory.LongClick || m.kind == callbackMark) && s.owns(m.at) {
-				d.handlers = append(d.handlers, d.handlerAt(i, m))
+				if h, ok := d.handlerAt(i, m); ok {
+					d.handlers = append(d.handlers, h)
+				}
 			}
 		}
 	}
@@ -307,11 +333,12 @@ func (d *describer) describeHandlers() {
 			continue
 		}
 		action := walks[i].action()
-		d.note(h.kind, cmp.Or(h.id, h.text, handlerName(h.callback, action)), action, h.place)
+		d.note(h.kind, cmp.Or(h.id, h.text, h.view, handlerName(h.callback, action)), action, h.place)
 		for _, l := range links {
-			if h.kind == inventory.Click && slices.ContainsFunc(d.unit.links, func(known link) bool { return known.to == l.to && known.kind == l.kind }) {
+			const deepestTap = 3
+			if h.tap() && l.depth <= deepestTap && slices.ContainsFunc(d.unit.links, func(known link) bool { return known.to == l.to && known.kind == l.kind }) {
 				l.id, l.text = h.id, h.text
-				taps = append(taps, tap{l, len(links)*1000 + len(walks[i].steps)})
+				taps = append(taps, tap{l, len(links)*deepestTap + l.depth})
 			}
 		}
 	}
@@ -323,7 +350,7 @@ func (d *describer) describeHandlers() {
 
 // handlerName tells apart handlers on elements that have neither id nor text.
 func handlerName(callback, action string) string {
-	if generic := hasPrefix(callback, "setOn", "onClick", "onLongClick", "onCheckedChange") || strings.HasSuffix(callback, "able"); generic && action != "" {
+	if generic := hasPrefix(callback, "setOnClick", "onClick", "onLongClick", "onCheckedChange") || strings.HasSuffix(callback, "able"); generic && action != "" {
 		return action
 	}
 	return callback
@@ -371,19 +398,18 @@ func (d *describer) unresolvedLaunches() {
 func (d *describer) explained(index int, m mark) bool {
 	s := d.walk.steps[index]
 	code := m.code
-	if target := s.argument(s.arguments(m.at)); target.To-target.From == 1 && s.Kind(target.From) == syntax.WordToken || target.Empty() && s.nameStart(m.at) == code.From {
-		code = span(s.code.From, code.To) // a variable, which was set earlier
+	if text := s.Text(code); !contains(text, "::class", ".class") && !slices.ContainsFunc(expressionWords(strings.ReplaceAll(text[:strings.IndexByte(text, ')')+1], ".", " ")), isConstantName) {
+		code.From = s.code.From // the target was put in a variable earlier
 	}
-	if slices.ContainsFunc(within(s.refs, code), func(r ref) bool {
-		return r.how == parameter && (s.in.static || s.distance > 0 || r.at == m.at+2)
-	}) {
+	handed := func(r ref) bool {
+		return r.how == parameter && (s.Kind(r.at-1) == '(' && s.Kind(r.at+1) == ')' || s.in.static)
+	}
+	leads := func(m mark) bool { return m.kind == mentionMark || m.value == "intent action" }
+	if slices.ContainsFunc(within(s.refs, m.code), handed) || s.distance > 0 && s.in.parent != nil && slices.ContainsFunc(within(s.marks, s.in.parent.Span), leads) {
 		return true
 	}
-	for _, inner := range d.walk.walkHandler(handler{step: index, code: code}).steps {
-		if inner.sheet == nil && inner.distance <= edgeReach && (strings.Contains(inner.Text(inner.code), "createChooser") ||
-			slices.ContainsFunc(within(inner.marks, inner.code), func(m mark) bool { return m.kind == mentionMark || m.value == "intent action" })) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(d.walk.walkHandler(handler{step: index, code: code}).steps, func(inner step) bool {
+		return inner.sheet == nil && inner.distance <= edgeReach &&
+			(strings.Contains(inner.Text(inner.code), "createChooser") || slices.ContainsFunc(within(inner.marks, inner.code), leads))
+	})
 }

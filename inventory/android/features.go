@@ -3,6 +3,7 @@ package android
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"mig/inventory"
 	"mig/inventory/syntax"
@@ -15,47 +16,99 @@ type need struct{ function, self *symbol }
 // needsOf notes, for each such end that a handler reaches, the first function
 // outside the user interface on the way there, or else the one that it is in.
 func (d *describer) needsOf(w *walk) {
-	for i, s := range w.steps {
-		if s.sheet != nil || !slices.ContainsFunc(within(s.marks, s.code), func(m mark) bool { return m.sink() && m.strong }) {
+	for i := range w.steps {
+		s := &w.steps[i]
+		if s.sheet != nil || !slices.ContainsFunc(within(s.marks, s.code), mark.acts) {
 			continue
 		}
 		var found need
-		for ; i >= 0; i = w.steps[i].from {
-			s := w.steps[i]
-			function := s.sheet == nil && s.in != nil && s.in.Kind == syntax.FunctionDecl && s.code == s.in.Span && !s.in.composable()
-			if function && (s.distance > w.steps[0].distance || found.function == nil) {
+		for ; i >= 0 && !w.steps[i].reads(); i = w.steps[i].from {
+			if s := &w.steps[i]; s.function() && (found.function == nil || s.distance > w.steps[0].distance && (s.self == nil || !s.self.role.draws())) {
 				found = need{s.in, s.self}
 			}
 		}
-		if found.function != nil && !hasPrefix(found.function.Name, "is", "has", "getInstance") {
+		if i < 0 && found.function != nil && !isHandler(found.function) {
 			d.unit.needs = appendNew(d.unit.needs, found)
 		}
 	}
+}
+
+func (m mark) acts() bool { return m.sink() && m.strong }
+
+func (s *step) function() bool {
+	return s.sheet == nil && s.in != nil && s.in.Kind == syntax.FunctionDecl && s.code == s.in.Span && !s.in.composable()
+}
+
+// reads reports whether a step only fetches what a page shows, which the page's own contract covers.
+// A constructor counts too: what it sets up is no effect of the gesture.
+func (s *step) reads() bool {
+	if s.from < 0 || s.sheet != nil || s.in == nil {
+		return false
+	}
+	if s.in.Kind == syntax.InitDecl {
+		return true
+	}
+	switch name := strings.TrimPrefix(s.in.Name, "on"); firstWord(name) {
+	case "get", "fetch", "query", "find", "read":
+		return s.function() && s.distance <= textReach && !contains(name, "Code", "Captcha", "Sms") // those have one sent
+	case "load", "reload", "refresh", "retry", "is", "has", "init":
+		return s.function()
+	}
+	return false
+}
+
+func firstWord(name string) string {
+	end := strings.IndexFunc(name[min(1, len(name)):], unicode.IsUpper)
+	if end < 0 {
+		return strings.ToLower(name)
+	}
+	return strings.ToLower(name[:end+1])
+}
+
+// isHandler reports whether a function is a page's own listener, and so no logic behind one.
+func isHandler(function *symbol) bool {
+	class := function.class()
+	return class != nil && class.role.draws() && (strings.HasPrefix(function.Name, "on") || strings.HasPrefix(function.Name, "show"))
+}
+
+// subject is the declaration that a need is one feature with others by: the first
+// of its overloads, as the highest type declares it, or for a class of settings the class.
+func (n need) subject() need {
+	class := n.function.parent
+	switch {
+	case class == nil:
+		return need{function: n.function.overloads()[0]}
+	case n.self != nil && n.self.role == modelRole:
+		return need{n.function.overloads()[0], n.self}
+	case hasPrefix(n.function.Name, "set", "save", "put") && contains(class.class().Name, "Pref", "Settings", "Config", "Credentials") && !class.class().role.draws():
+		return need{class.class(), nil}
+	}
+	for _, ancestor := range class.lineage {
+		if ancestor.members[n.function.Name] != nil && !ancestor.role.draws() {
+			class = ancestor
+		}
+	}
+	return need{class.members[n.function.Name][0], class}
 }
 
 func (s *scan) findFeatures() (features []*unit) {
 	known := map[need]*unit{}
 	for _, u := range s.units {
 		for _, n := range u.needs {
-			// Overloads are one feature, and so is a function that heirs share unless it is a template for them.
-			n.function = firstOverload(n.function)
-			if n.function.static || n.self == nil || n.self.role != modelRole {
-				n.self = n.function.parent
-			}
-			if known[n] == nil {
-				feature := newUnit(inventory.Logic, n.function)
-				if feature.self = n.self; n.self != nil {
-					feature.Symbol = n.self.class().Name + "." + n.function.Name
+			subject := n.subject()
+			if known[subject] == nil {
+				feature := newUnit(inventory.Logic, subject.function)
+				if feature.self = subject.self; subject.self != nil {
+					feature.Symbol = subject.self.class().Name + "." + subject.function.Name
 				}
-				known[n], features = feature, append(features, feature)
+				known[subject], features = feature, append(features, feature)
 			}
-			u.uses = appendNew(u.uses, known[n])
+			feature := known[subject]
+			feature.entries, u.uses = appendNew(feature.entries, n), appendNew(u.uses, feature)
 		}
 	}
 	return features
 }
-
-func firstOverload(function *symbol) *symbol { return function.overloads()[0] }
 
 // overloads returns the declarations of the symbol's name in its class or file.
 func (s *symbol) overloads() []*symbol {
@@ -69,6 +122,9 @@ func (s *symbol) overloads() []*symbol {
 // clear-cache for both CacheManager.clear and SettingsViewModel.clearCache.
 func featureIDs(u *unit) []string {
 	verb := inventory.Words(u.symbol.Name)
+	if u.symbol.IsType() {
+		return []string{strings.Join(verb, "-")}
+	}
 	if len(verb) > 1 && (verb[0] == "on" || verb[0] == "handle") {
 		verb = verb[1:]
 	}

@@ -142,6 +142,7 @@ func (m *marker) idBranch(i int, id string) {
 type handler struct {
 	kind     inventory.FactKind
 	id, text string // of its element, where known
+	view     string // the variable that it is set on, where that is all that is known
 	callback string
 	place    place
 	// It runs code in a step of the unit's walk or, from a layout, calls methods.
@@ -157,18 +158,36 @@ type place struct {
 
 func (f *file) place(token int) place { return place{f.path, f.Line(token)} }
 
+// tap reports whether a plain tap on the element runs the handler. One for a list's
+// items, or for some part of a custom view, takes more than the element's id.
+func (h handler) tap() bool {
+	switch h.callback {
+	case "setOnClickListener", "onClick", "setOnPreferenceClickListener", "onPreferenceClickListener", "":
+		return h.kind == inventory.Click
+	}
+	return h.kind == inventory.Click && !contains(h.callback, "Item", "Listener", "Button", "Change") || contains(h.callback, "SingleClick", "DebouncedClick", "SafeClick", "SafeOnClick")
+}
+
 // handlerAt works out the element that a handler's mark is on.
-func (d *describer) handlerAt(index int, m mark) handler {
-	f := d.walk.steps[index].file
+func (d *describer) handlerAt(index int, m mark) (handler, bool) {
+	s := &d.walk.steps[index]
+	f := s.file
 	h := handler{kind: m.kind, callback: m.value, place: f.place(m.at), step: index, code: m.code}
 	if m.name != "" {
 		h.id = d.element(f, m.name)
-		if h.text = d.labels[h.id]; h.id == "" && m.value == "" {
-			h.id = m.name
-		} else if h.id == "" {
-			h.callback = m.name
+		h.text = d.labels[h.id]
+		switch {
+		case h.id != "" && !h.tap() && !hasPrefix(m.value, "setOnItem", "setOnLong", "setOnChecked", "setOnPreference", "onPreference"):
+			h.id, h.text = "", "" // one of a custom view's many listeners
+		case h.id != "":
+		case m.value != "":
+			h.view = m.name
+		case contains(s.in.Name, "Click", "Menu", "ItemSelected"):
+			h.view = m.name
+		default:
+			return h, false // a branch on an id that is no element
 		}
-		return h
+		return h, true
 	}
 	word := f.callee(f.Up(m.at))
 	switch {
@@ -190,7 +209,7 @@ func (d *describer) handlerAt(index int, m mark) handler {
 		}
 		h.text = d.textIn(f, whole, m.code)
 	}
-	return h
+	return h, true
 }
 
 // element finds the id that a variable or a binding's field stands for.
@@ -210,18 +229,17 @@ type alias struct {
 
 // textIn is the first text for the user in some code, outside the handler itself.
 func (d *describer) textIn(f *file, code, handler syntax.Span) string {
-	marks := within(f.marks, code)
-	i := slices.IndexFunc(marks, func(m mark) bool {
+	marks := slices.DeleteFunc(slices.Clone(within(f.marks, code)), func(m mark) bool {
 		described := f.label(m.at) == "contentDescription" || f.label(f.callee(f.Up(m.at))) == "contentDescription"
-		return !handler.Has(m.at) && !described && (m.kind == inventory.Text || m.kind == resourceMark && m.value == "string")
+		return handler.Has(m.at) || described || m.kind != inventory.Text && (m.kind != resourceMark || m.value != "string")
 	})
 	switch {
-	case i < 0:
+	case len(marks) == 0 || len(marks) > 2: // with more than a title and a subtitle it is a container
 		return ""
-	case marks[i].kind == inventory.Text:
-		return marks[i].name
+	case marks[0].kind == inventory.Text:
+		return marks[0].name
 	}
-	if value := d.table.Value(res.Ref{Type: "string", Name: marks[i].name}, res.Config{}); value != nil {
+	if value := d.table.Value(res.Ref{Type: "string", Name: marks[0].name}, res.Config{}); value != nil {
 		text, _ := d.table.Resolve("@string/"+value.Name, res.Scope{})
 		return text
 	}

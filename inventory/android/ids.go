@@ -29,6 +29,8 @@ func (u *unit) wantedIDs() []string {
 	ids, full := []string{inventory.ShortID(u.Symbol)}, join(u.Symbol)
 	if u.Kind == inventory.Logic {
 		ids = featureIDs(u)
+	} else if full == ids[0] && strings.HasSuffix(full, string(u.Kind)) {
+		full = join(full, "view")
 	} else if full == ids[0] {
 		full = join(full, string(u.Kind))
 	}

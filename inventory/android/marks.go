@@ -60,6 +60,7 @@ func (s *scan) markFile(f *file) {
 		}
 	}
 	slices.SortStableFunc(f.marks, func(a, b mark) int { return a.at - b.at })
+	m.foldKeys()
 }
 
 func (m *marker) word(i int) {

@@ -25,6 +25,10 @@ func (m *marker) mentionsByRef() {
 func (m *marker) opens(r ref) bool {
 	switch r.how {
 	case classLiteral:
+		if m.Word(m.callee(m.Up(r.at))) == "ComponentName" { // also used to switch a component on or to leave it out of a chooser
+			before := m.Text(span(max(m.Up(r.at)-8, 0), m.Up(r.at)))
+			return contains(before, "setComponent(", "component =", "make")
+		}
 		return !m.onlyNames(r.at)
 	case typeArgument:
 		name := strings.ToLower(m.Word(m.nameStart(r.at) - 2))

@@ -1,6 +1,7 @@
 package android
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -65,12 +66,14 @@ type program struct {
 	symbols  []*symbol
 	packages map[string]names
 	declared names // every declaration, by its simple name
+	// providers are the functions of injection modules, by the simple name of what they provide.
+	providers names
 	// roots holds the first word of each package's name.
 	roots map[string]bool
 }
 
 func newProgram(files []*file) *program {
-	p := &program{files: files, packages: map[string]names{}, declared: names{}, roots: map[string]bool{}}
+	p := &program{files: files, packages: map[string]names{}, declared: names{}, providers: names{}, roots: map[string]bool{}}
 	for _, f := range files {
 		if p.packages[f.Package] == nil {
 			p.packages[f.Package] = names{}
@@ -84,6 +87,10 @@ func newProgram(files []*file) *program {
 		for _, s := range f.symbols {
 			s.index, p.symbols = len(p.symbols), append(p.symbols, s)
 			p.declared[s.Name] = append(p.declared[s.Name], s)
+			if s.provides() {
+				provided := cmp.Or(f.Word(f.NameEnd(s.Type.From)), f.Word(s.Body.From))
+				p.providers[provided] = append(p.providers[provided], s)
+			}
 		}
 	}
 	return p
@@ -305,6 +312,8 @@ func (s *symbol) title() string {
 	}
 	return s.Name
 }
+
+func (s *symbol) provides() bool { return s.Annotated("Provides", "Binds") }
 
 func (s *symbol) line() int { return s.file.Line(s.NameAt) }
 

@@ -90,8 +90,21 @@ func (p *program) resolveFile(f *file) {
 		if s.parent == nil || s.parent.Body.Has(s.Span.From) { // a constructor's parameter is read with its class
 			r.read(s, header)
 		}
+		if s.Kind == syntax.PropertyDecl && s.result == nil && s.Annotated("Inject") {
+			r.injected(s)
+		}
 	}
+	slices.SortStableFunc(r.found, func(a, b ref) int { return a.at - b.at })
 	f.refs = r.found
+}
+
+// injected links a field of a library's type, such as List<Fragment>, to the function that provides it.
+func (r *resolver) injected(field *symbol) {
+	for _, provider := range r.providers[r.Word(r.NameEnd(field.Type.From))] {
+		if wanted := r.Text(field.Type); strings.Contains(wanted, "<") && provider.file.Text(provider.Type) == wanted {
+			r.found = append(r.found, ref{at: field.NameAt, to: provider, how: called})
+		}
+	}
 }
 
 // infer sets the type of a property's or function's value.
@@ -428,7 +441,7 @@ func (r *resolver) unknown(i int, receiver *symbol) {
 	}
 }
 
-// fullNameAt resolves a.b.C. The words of the package that follow name nothing, so references stay in order.
+// fullNameAt resolves a.b.C.
 func (r *resolver) fullNameAt(first int) {
 	for i, end := first+2, r.NameEnd(first); i <= end; i += 2 {
 		if found := r.packages[r.Text(span(first, i-1))][r.Word(i)]; found != nil {

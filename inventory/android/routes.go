@@ -92,28 +92,30 @@ func (s *scan) findRoutes() {
 	}
 }
 
-// findRegistrations finds route tables that are filled at run time: register(PATH, X.class), PATH to X::class.
+// findRegistrations finds tables that are filled at run time: register(PATH, X.class),
+// PATH to X::class, and add(X.class, R.xml.x), which gives a page its layout.
 func (s *scan) findRegistrations(f *file) {
-	before := len(f.holes)
 	for _, r := range f.refs {
-		if r.how != classLiteral || r.to.unit == nil || !r.to.unit.page() {
+		page := r.to.unit
+		if r.how != classLiteral || page == nil || !page.page() {
 			continue
 		}
 		var key, whole syntax.Span
 		start, word := f.nameStart(r.at), f.callee(f.Up(r.at))
-		if name := strings.ToLower(f.Word(word)); f.Word(start-1) == "to" {
+		name, inCall := strings.ToLower(f.Word(word)), f.Kind(f.Up(r.at)) == '(' && word != 0
+		if f.Word(start-1) == "to" {
 			key = span(f.nameStart(start-2), start-1)
 			whole = span(key.From, f.StatementEnd(start))
-		} else if f.Kind(start-1) == ',' && f.Kind(f.Up(r.at)) == '(' && (name == "put" || name == "map" || contains(name, "regist", "addrout", "putrout", "addpage")) {
+		} else if inCall && (name == "put" || name == "map" || name == "add" || contains(name, "regist", "addrout", "putrout", "addpage")) {
 			key, whole = f.argument(f.arguments(word)), span(f.nameStart(word), f.callEnd(word))
 		}
-		if route, ok := f.stringOf(key); ok && (distinctive(route) || f.Word(start-1) != "to") {
-			s.register(r.to.unit, f, key)
-			f.holes = append(f.holes, hole{whole, r.to.unit})
+		if route, ok := f.stringOf(key); ok && name != "add" && (distinctive(route) || f.Word(start-1) != "to") {
+			s.register(page, f, key)
+			f.addHole(whole, page)
+		} else if contains(f.Text(whole), "R.xml.", "R.layout.") {
+			f.addHole(whole, page)
+			page.entrances = append(page.entrances, passage{f, f.arguments(word)})
 		}
-	}
-	if len(f.holes) > before {
-		slices.SortFunc(f.holes, func(a, b hole) int { return a.code.From - b.code.From })
 	}
 }
 

@@ -114,6 +114,7 @@ type scan struct {
 	table     *res.Table
 	manifests []res.Manifest
 	theme     string
+	styles    sync.Map // styleKey to []string
 	sheets    sync.Map // sheetKey to func() *sheet
 
 	units   []*unit
@@ -188,7 +189,7 @@ func (s *scan) run(ctx context.Context) (result, error) {
 		return result{}, context.Cause(ctx)
 	}
 	app := s.assemble(sources)
-	return result{app, slices.Concat(findings, s.table.Findings(), sources.findings)}, nil
+	return result{app, append(findings, s.table.Findings()...)}, nil
 }
 
 func (s *scan) readResources() {

@@ -138,9 +138,9 @@ func (r *sheetReader) element(kind string, e *res.Element) {
 			r.attribute(e, attr, handler{id: id, text: label, place: here})
 		}
 	}
-	for _, name := range styled() {
-		if e.Attr("style") != "" && e.Attr(name) == "" {
-			r.resource(r.table.Attribute(e, name, r.scope), e.Line)
+	if e.Attr("style") != "" || e.Attr("android:textAppearance") != "" {
+		for _, value := range r.attributes(e) {
+			r.resource(value, e.Line)
 		}
 	}
 }
@@ -264,15 +264,32 @@ func styled() []string {
 		"android:maxLines", "android:ellipsize", "android:inputType", "android:src", "app:srcCompat", "app:tint", "android:scaleType", "app:cornerRadius", "app:cardCornerRadius"}
 }
 
-func (r *sheetReader) style(e *res.Element) (style []inventory.Attribute) {
-	inherits := e.Attr("style") != "" || e.Attr("android:textAppearance") != ""
-	for _, name := range styled() {
-		value := e.Attr(name)
-		if value == "" && inherits {
-			value = r.table.Attribute(e, name, r.scope)
+type styleKey struct{ style, appearance, theme string }
+
+// attributes returns what each styled attribute of an element is set to, on it or by its style.
+func (r *sheetReader) attributes(e *res.Element) []string {
+	key := styleKey{e.Attr("style"), e.Attr("android:textAppearance"), r.scope.Theme}
+	inherited, ok := r.styles.Load(key)
+	if !ok {
+		bare := &res.Element{Attrs: []res.Attr{{Name: "style", Value: key.style}, {Name: "android:textAppearance", Value: key.appearance}}}
+		values := styled()
+		for i, name := range values {
+			values[i] = r.table.Attribute(bare, name, r.scope)
 		}
+		inherited, _ = r.styles.LoadOrStore(key, values)
+	}
+	values := styled()
+	for i, name := range values {
+		values[i] = cmp.Or(e.Attr(name), inherited.([]string)[i])
+	}
+	return values
+}
+
+func (r *sheetReader) style(e *res.Element) (style []inventory.Attribute) {
+	names := styled()
+	for i, value := range r.attributes(e) {
 		if value != "" {
-			style = append(style, inventory.Attribute{Name: name[strings.IndexByte(name, ':')+1:], Value: r.resolved(value, r.scope)})
+			style = append(style, inventory.Attribute{Name: names[i][strings.IndexByte(names[i], ':')+1:], Value: r.resolved(value, r.scope)})
 		}
 	}
 	return style

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"mig/internal/diag"
 	"mig/internal/files"
 	"mig/inventory"
 	"mig/inventory/cache"
@@ -19,12 +18,10 @@ import (
 // on their declarations one by one: those of pages, and tables of routes.
 type sourceGraph struct {
 	*scan
-	sources  map[string]inventory.Source
-	findings []diag.Finding
+	sources map[string]inventory.Source
 
-	split     map[*file]bool
-	providers map[string][]*symbol // the functions of injection modules, by the simple name of what they provide
-	unread    []string
+	split  map[*file]bool
+	unread []string
 }
 
 type namedSource struct {
@@ -33,18 +30,11 @@ type namedSource struct {
 }
 
 func (s *scan) newSourceGraph(ctx context.Context) (*sourceGraph, error) {
-	g := &sourceGraph{scan: s, sources: map[string]inventory.Source{}, split: map[*file]bool{}, providers: map[string][]*symbol{}}
+	g := &sourceGraph{scan: s, sources: map[string]inventory.Source{}, split: map[*file]bool{}}
 	for _, symbol := range s.symbols {
 		f := symbol.file
-		if symbol.Annotated("Provides", "Binds") {
-			provided := f.Word(f.NameEnd(symbol.Type.From))
-			if symbol.Type.Empty() {
-				provided = f.Word(symbol.Body.From)
-			}
-			g.providers[provided] = append(g.providers[provided], symbol)
-		}
 		launches := symbol.static && !symbol.IsType() && slices.ContainsFunc(within(f.marks, symbol.Span), func(m mark) bool { return m.kind == mentionMark })
-		g.split[f] = g.split[f] || symbol.isPage() || symbol.leads != nil || len(f.holes) > 0 || launches || symbol.Annotated("Provides", "Binds")
+		g.split[f] = g.split[f] || symbol.isPage() || symbol.leads != nil || len(f.holes) > 0 || launches || symbol.provides()
 	}
 	found, err := cache.Map(ctx, s.files, g.sourcesOf)
 	for i, sources := range found {
@@ -70,7 +60,7 @@ func (s *symbol) apart() bool {
 		return true
 	case s.Kind == syntax.InitDecl:
 		return false
-	case s.parent.isPage(), s.Annotated("Provides", "Binds"):
+	case s.parent.isPage(), s.provides():
 		return true
 	}
 	// An enum's entries are also reached as a list, and overrides and operators without being named.
@@ -277,6 +267,9 @@ func (g *sourceGraph) setRoots() {
 	own := map[*unit][]string{}
 	for _, u := range g.units {
 		own[u] = append(g.ownRoots(u), routes[u]...)
+		for _, start := range u.wrappers {
+			own[u], hosts[u] = append(own[u], routes[start]...), append(hosts[u], hosts[start]...)
+		}
 	}
 	for _, u := range g.units {
 		shown := closure(u, func(u *unit) (next []*unit) {
@@ -336,7 +329,11 @@ func (g *sourceGraph) ownRoots(u *unit) (roots []string) {
 	if u.Kind == inventory.Native {
 		roots = append(roots, nativeSource)
 	}
-	for _, symbol := range [...]*symbol{u.symbol, u.self} {
+	symbols := []*symbol{u.symbol}
+	for _, entry := range u.entries {
+		symbols = append(symbols, entry.function, entry.self)
+	}
+	for _, symbol := range symbols {
 		if symbol == nil {
 			continue
 		}
@@ -361,6 +358,9 @@ func (g *sourceGraph) ownRoots(u *unit) (roots []string) {
 // shared returns the sources that can change any unit.
 func (g *sourceGraph) shared() []string {
 	shared := append([]string{assetsSource, buildSource}, g.unread...)
+	if _, ok := g.sources[unreadValues]; ok {
+		shared = append(shared, unreadValues)
+	}
 	for _, m := range g.manifests {
 		// Without its activities, so that a new page expires no other.
 		root := *m.Root

@@ -1,7 +1,9 @@
 package android
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,6 +18,7 @@ const (
 	assetsSource = "assets:all"
 	nativeSource = "native:all"
 	buildSource  = "gradle:scripts"
+	unreadValues = "values:unreadable"
 	anyResource  = "resources" // as a type
 )
 
@@ -32,65 +35,93 @@ func resourceSource(ref res.Ref) string {
 	return ref.Type + ":" + ref.Name
 }
 
+// A resourcePart is a resource in one locale or density.
+type resourcePart struct {
+	name, folder, content string
+	uses                  []string
+}
+
+// valueParts reads a values file. Translations are most of an app's bytes, so they are only cut into entries.
+func (g *sourceGraph) valueParts(file res.File) (parts []resourcePart) {
+	if listed := g.below(file.Path); file.Config.Language != "" && len(listed) == 1 {
+		text, _ := listed[0].Text(g.project.Root)
+		if entries, ok := res.SplitEntries(string(text)); ok {
+			parts = make([]resourcePart, len(entries))
+			for i, entry := range entries {
+				parts[i] = resourcePart{name: resourceSource(entry.Ref), folder: file.Qualifiers, content: entry.Text}
+			}
+			return parts
+		}
+	}
+	root := g.table.XML(file.Path)
+	if root == nil {
+		return []resourcePart{{name: unreadValues, folder: file.Path, content: g.digestFiles(file.Path)}}
+	}
+	for _, e := range root.Children {
+		kind := cmp.Or(e.Attr("type"), e.Name)
+		if strings.HasSuffix(kind, "-array") {
+			kind = "array"
+		}
+		ref := res.NewRef(kind, e.Attr("name"))
+		content, uses := g.describeElement(e)
+		if parent := cmp.Or(e.Attr("parent"), ref.Name[:max(strings.LastIndexByte(ref.Name, '.'), 0)]); kind == "style" && parent != "" {
+			uses = append(uses, resourceSource(res.Ref{Type: kind, Name: parent[strings.LastIndexByte(parent, '/')+1:]}))
+		}
+		parts = append(parts, resourcePart{resourceSource(ref), file.Qualifiers, content, uses})
+	}
+	return parts
+}
+
+func (g *sourceGraph) fileParts(ref res.Ref) (parts []resourcePart) {
+	for _, file := range g.table.Files(ref) {
+		p := resourcePart{name: resourceSource(ref), folder: file.Qualifiers}
+		var root *res.Element
+		if strings.HasSuffix(file.Path, ".xml") && ref.Type != "raw" {
+			root = g.table.XML(file.Path)
+		}
+		if root != nil && ref.Type == "navigation" { // each destination is a root of its own page
+			root = &res.Element{Name: root.Name, Attrs: root.Attrs, Children: root.Named("action")}
+		}
+		if root != nil {
+			p.content, p.uses = g.describeElement(root)
+		} else {
+			p.content = g.digestFiles(file.Path)
+		}
+		parts = append(parts, p)
+	}
+	return parts
+}
+
 // addResources makes a source of each resource, over all its locales and densities.
 func (g *sourceGraph) addResources(ctx context.Context) error {
-	type part struct {
-		name, digest string
-		uses         []string
-	}
-	valueParts, err := cache.Map(ctx, g.table.Configs(), func(config res.Config) (parts []part) {
-		for ref, value := range g.table.Values(config) {
-			digest, uses := g.describeElement(value.Element)
-			if dot := strings.LastIndexByte(ref.Name, '.'); ref.Type == "style" {
-				parent := value.Element.Attr("parent")
-				uses = append(uses, resourceSource(res.Ref{Type: "style", Name: parent[strings.LastIndexByte(parent, '/')+1:]}),
-					resourceSource(res.Ref{Type: "style", Name: ref.Name[:max(dot, 0)]}))
-			}
-			parts = append(parts, part{resourceSource(ref), qualifiers(value.File) + digest, uses})
-		}
-		return parts
-	})
+	values, err := cache.Map(ctx, g.table.ValueFiles(), g.valueParts)
 	if err != nil {
 		return err
 	}
-	fileParts, err := cache.Map(ctx, g.table.Refs(), func(ref res.Ref) (parts []part) {
-		for _, file := range g.table.Files(ref) {
-			p := part{name: resourceSource(ref)}
-			var root *res.Element
-			if strings.HasSuffix(file.Path, ".xml") && ref.Type != "raw" {
-				root = g.table.XML(file.Path)
-			}
-			if root != nil && ref.Type == "navigation" { // each destination is a root of its own page
-				root = &res.Element{Name: root.Name, Attrs: root.Attrs, Children: root.Named("action")}
-			}
-			if root != nil {
-				p.digest, p.uses = g.describeElement(root)
-			} else {
-				p.digest = g.digestFiles(file.Path)
-			}
-			p.digest = file.Qualifiers + p.digest
-			parts = append(parts, p)
-		}
-		return parts
-	})
+	others, err := cache.Map(ctx, g.table.Refs(), g.fileParts)
 	if err != nil {
 		return err
 	}
-	digests, uses := map[string][]string{}, map[string][]string{}
-	for _, parts := range slices.Concat(valueParts, fileParts) {
-		for _, p := range parts {
-			digests[p.name], uses[p.name] = append(digests[p.name], p.digest), append(uses[p.name], p.uses...)
+	// Parts stay in the order of the merge, which decides who wins.
+	byName := map[string][]*resourcePart{}
+	for _, parts := range slices.Concat(values, others) {
+		for i := range parts {
+			byName[parts[i].name] = append(byName[parts[i].name], &parts[i])
 		}
 	}
-	var all []string
-	for name, list := range digests {
-		digest := files.Digest([]byte(strings.Join(sorted(list), " ")))
-		g.sources[name] = inventory.Source{Digest: digest, Uses: slices.DeleteFunc(sorted(uses[name]), func(used string) bool { return used == "style:" })}
-		if !hasPrefix(name, "layout:", "navigation:", "menu:", "xml:") {
-			all = append(all, name+digest)
+	var content, all []byte
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		var uses []string
+		content = content[:0]
+		for _, p := range byName[name] {
+			content, uses = append(append(append(append(content, p.folder...), 0), p.content...), 0), append(uses, p.uses...)
+		}
+		source := inventory.Source{Digest: files.Digest(content), Uses: sorted(uses)}
+		if g.sources[name] = source; !hasPrefix(name, "layout:", "navigation:", "menu:", "xml:") {
+			all = append(append(all, name...), source.Digest...)
 		}
 	}
-	g.sources[resourceSource(res.Ref{Type: anyResource})] = inventory.Source{Digest: files.Digest([]byte(strings.Join(sorted(all), " ")))}
+	g.sources[resourceSource(res.Ref{Type: anyResource})] = inventory.Source{Digest: files.Digest(all)}
 
 	var assets, native []string
 	for _, m := range g.modules {
@@ -105,12 +136,6 @@ func (g *sourceGraph) addResources(ctx context.Context) error {
 	}
 	g.sources[buildSource] = inventory.Source{Digest: files.Digest([]byte(build))}
 	return nil
-}
-
-// qualifiers is the name of a values file's folder.
-func qualifiers(path string) string {
-	dir := path[:max(0, strings.LastIndexByte(path, '/'))]
-	return dir[strings.LastIndexByte(dir, '/')+1:]
 }
 
 func (g *sourceGraph) addFiles(name string, starts ...string) {
@@ -130,15 +155,13 @@ func (g *sourceGraph) digestFiles(starts ...string) string {
 }
 
 func (g *sourceGraph) addElement(name string, e *res.Element) {
-	digest, uses := g.describeElement(e)
-	if earlier, ok := g.sources[name]; ok {
-		digest, uses = files.Digest([]byte(earlier.Digest+digest)), append(uses, earlier.Uses...)
-	}
-	g.sources[name] = inventory.Source{Digest: digest, Uses: sorted(uses)}
+	content, uses := g.describeElement(e)
+	earlier := g.sources[name]
+	g.sources[name] = inventory.Source{Digest: files.Digest([]byte(earlier.Digest + content)), Uses: sorted(append(uses, earlier.Uses...))}
 }
 
-// describeElement digests an element's meaning, and names the resources and classes that it refers to.
-func (g *sourceGraph) describeElement(root *res.Element) (digest string, uses []string) {
+// describeElement gives an element's meaning, without comments or layout, and names the resources and classes that it refers to.
+func (g *sourceGraph) describeElement(root *res.Element) (meaning string, uses []string) {
 	var content []byte
 	refer := func(text string) {
 		words := []string{text}
@@ -179,5 +202,5 @@ func (g *sourceGraph) describeElement(root *res.Element) (digest string, uses []
 			}
 		}
 	}
-	return files.Digest(content), uses
+	return string(content), uses
 }

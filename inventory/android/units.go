@@ -13,8 +13,9 @@ import (
 // A unit is an inventory.Unit while it is being worked out.
 type unit struct {
 	inventory.Unit
-	symbol *symbol // nil for a destination that is written inline, and for native code alone
-	self   *symbol // of a feature, the class that its function is called on
+	symbol  *symbol // nil for a destination that is written inline, and for native code alone
+	self    *symbol // of a feature, the class that its function is called on
+	entries []need  // of a feature, the functions that handlers call
 	// entrances are the code that registers it, which runs as part of it.
 	entrances []passage
 	declared  []declaration
@@ -23,7 +24,9 @@ type unit struct {
 	links []link
 	uses  []*unit
 	holds []*unit // the destinations that it registers
-	needs []need
+	// wrappers are the starts of the nested graphs that it is in, whose registrations run around it.
+	wrappers []*unit
+	needs    []need
 }
 
 // A passage is a stretch of code.
@@ -52,6 +55,11 @@ func (s *scan) add(kind inventory.Kind, symbol *symbol) *unit {
 	if symbol.unit == nil {
 		symbol.unit = newUnit(kind, symbol)
 		s.units = append(s.units, symbol.unit)
+		for _, overload := range symbol.overloads() {
+			if !symbol.IsType() && overload.Kind == symbol.Kind {
+				overload.unit = symbol.unit
+			}
+		}
 	}
 	return symbol.unit
 }
@@ -81,7 +89,10 @@ func (s *scan) findDeclared() {
 				continue
 			}
 			class := s.declaredClass(m, cmp.Or(e.Attr("android:targetActivity"), e.Attr("android:name")))
-			if class == nil {
+			if class == nil && strings.HasPrefix(name, "androidx.") {
+				s.loose = append(s.loose, inventory.Fact{Kind: inventory.API, Name: name, Value: string(kind), File: m.Path, Line: e.Line})
+				continue
+			} else if class == nil {
 				s.loose = append(s.loose, inventory.Fact{Kind: inventory.Unresolved, Name: name, Value: string(kind) + " whose source is not in the project", File: m.Path, Line: e.Line})
 				continue
 			}

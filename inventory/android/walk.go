@@ -70,15 +70,19 @@ func (s *scan) newWalk(u *unit) *walk {
 func (s *scan) walkUnit(u *unit) *walk {
 	w, start := s.newWalk(u), step{from: -1}
 	switch symbol := u.symbol; {
+	case u.entries != nil:
+		for _, entry := range u.entries {
+			if entry.self != nil {
+				w.meet(entry.self)
+			}
+			w.visit(entry.function, entry.self, start)
+		}
 	case symbol == nil:
 	case symbol.IsType():
 		w.instantiate(symbol, start)
 	default:
-		if u.self != nil {
-			w.meet(u.self)
-		}
 		for _, overload := range symbol.overloads() {
-			w.visit(overload, u.self, start)
+			w.visit(overload, symbol.parent, start)
 		}
 	}
 	for _, entrance := range u.entrances {
@@ -159,7 +163,7 @@ func (w *walk) expand(index int) {
 			w.follow(r, index)
 		}
 	}
-	if w.page != nil || s.distance > textReach {
+	if w.page != nil || s.distance > textReach || s.remote && w.unit.page() {
 		return
 	}
 	for _, m := range within(s.marks, s.code) {
@@ -294,6 +298,9 @@ func (w *walk) callOn(c virtualCall) {
 }
 
 func (w *walk) callAs(c virtualCall, class *symbol) {
+	if u := class.unit; u != nil && u != w.unit && u.page() && u.Kind != inventory.Activity && c.to.Kind == syntax.FunctionDecl {
+		return // what that page then does is its own; an activity, though, acts for the fragments in it
+	}
 	s := w.next(c.from, c.at)
 	if class.Kind != syntax.ClassDecl || class.unit == nil {
 		s = w.away(s, class)
@@ -393,7 +400,7 @@ func (w *walk) followArgument(r ref, from int) {
 	}
 	for _, c := range w.callers[r.to] {
 		f := c.from.file
-		if h := f.holeAt(c.at); h != nil && h.page != w.unit && r.to.unit != nil ||
+		if h := f.holeAt(c.at); h != nil && h.page != w.unit && r.to.isPage() ||
 			w.page != nil && h == nil && !w.page.seen[c.from] && w.page.seen[r.to] {
 			continue // another page's call
 		}
