@@ -57,14 +57,12 @@ func draftScenario(s Subject) device.Scenario {
 	return device.Scenario{State: DefaultState, Steps: append(steps, device.Step{AssertVisible: proof})}
 }
 
-// flowTo names the shared flow that leads from the launch to a page, such as a login.
+// flowTo names the shared flow that leads from the launch to a page, such as a
+// login, if someone wrote one.
 func (s Subject) flowTo(page string) string {
-	if s.Flows != nil {
-		for _, flow := range s.Flows.Scenarios {
-			if slices.Contains(flow.Covers, string(inventory.Navigation)+":"+page) {
-				return flow.Flow
-			}
-		}
+	name := "to-" + page
+	if s.Flows != nil && slices.ContainsFunc(s.Flows.Scenarios, func(flow Scenario) bool { return flow.Flow == name }) {
+		return name
 	}
 	return ""
 }

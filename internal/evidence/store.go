@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"io/fs"
 	"os"
 	"path"
@@ -161,22 +160,23 @@ func (s Store) Captures(unit string, state State) ([]*screen.Capture, error) {
 
 // A Screenshot is a stored picture, by its path in the repository.
 type Screenshot struct {
-	Path          string
-	Width, Height int
+	Path string
+	screen.Geometry
 }
 
-// Screenshot finds a capture's picture without reading its pixels.
-func (s Store) Screenshot(unit, capture string) (Screenshot, bool) {
-	for _, name := range []string{"screen.png", "screen.jpeg"} {
-		shot := Screenshot{Path: path.Join(Dir(unit), capture, name)}
-		if file, err := os.Open(s.abs(shot.Path)); err == nil {
-			size, _, err := image.DecodeConfig(file)
-			_ = file.Close()
-			shot.Width, shot.Height = size.Width, size.Height
-			return shot, err == nil
+// Screenshot describes a capture's picture; it is zero for one that cannot be read.
+func (s Store) Screenshot(unit, dir string) Screenshot {
+	capture, err := screen.Load(s.abs(path.Join(Dir(unit), dir)))
+	if err != nil {
+		return Screenshot{}
+	}
+	shot := Screenshot{Geometry: capture.Geometry}
+	for _, file := range capture.Files(path.Join(Dir(unit), dir)) {
+		if !file.Remove && strings.HasPrefix(path.Base(file.Path), "screen.") {
+			shot.Path = file.Path
 		}
 	}
-	return Screenshot{}, false
+	return shot
 }
 
 func captureDigest(c *screen.Capture) string {

@@ -41,6 +41,9 @@ func (l *Ledger) resolveScenarios(u *Unit) (problems []diag.Finding) {
 			report(s.File, s.Line, "scenario %q: its assertVisible is still to be written", s.State)
 		}
 	}
+	if len(problems) > 0 && l.Flows != nil {
+		return slices.Concat(l.Flows.Problems, problems) // a flow that seems missing may be one that cannot be read
+	}
 	return problems
 }
 

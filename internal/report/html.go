@@ -23,7 +23,7 @@ var (
 )
 
 // Screenshots finds the picture of a unit's capture.
-type Screenshots func(unit, capture string) (evidence.Screenshot, bool)
+type Screenshots func(unit, capture string) evidence.Screenshot
 
 type page struct {
 	*ledger.Ledger
@@ -49,6 +49,13 @@ type screenful struct {
 	Index            int
 	Baseline, Actual evidence.Screenshot
 	Marks            []mark
+}
+
+// Shift is the percentage of its height by which the baseline must move, for the
+// two to meet below their status bars.
+func (s screenful) Shift() float64 {
+	below := func(g evidence.Screenshot) float64 { return 100 * float64(g.Insets.Top) / float64(max(1, g.Height)) }
+	return below(s.Actual) - below(s.Baseline)
 }
 
 type mark struct {
@@ -109,7 +116,7 @@ func cardOf(l *ledger.Ledger, unit *ledger.Unit, screenshots Screenshots) card {
 				if screenOf(state.Name, index) == nil {
 					c.Screens = append(c.Screens, screenful{State: state.Name, Index: index})
 				}
-				shot, _ := screenshots(unit.ID, capture)
+				shot := screenshots(unit.ID, capture)
 				if screen := screenOf(state.Name, index); stored.Kind == evidence.Baseline {
 					screen.Baseline = shot
 				} else {
