@@ -30,7 +30,7 @@ func (pl *player) finish(ctx context.Context, extent Extent) (captures []*screen
 	if extent == NoPicture {
 		pl.note("not-compared", "the state is proven by its assertions alone; its picture is not compared")
 		if err = pl.prove(ctx, pl.proof); err == nil {
-			_, err = pl.inFront(ctx)
+			err = pl.inFront(ctx)
 		}
 	} else {
 		captures = make([]*screen.Capture, 1)
@@ -67,8 +67,7 @@ func (pl *player) captureRest(ctx context.Context, captures []*screen.Capture) (
 		if err != nil {
 			return nil, err
 		}
-		// The pixels alone would never end a page whose scroll bar fades, and the tree
-		// alone would end one early whose middle is one tall picture.
+		// The tree would end a page early whose middle is one tall picture.
 		last := captures[len(captures)-1]
 		moved, err := pl.changed(last.Screenshot, next)
 		if err != nil || moved.Empty() || float64(moved.Dx()) <= scrollBarDp*next.Geometry.Density {
@@ -122,7 +121,8 @@ func (pl *player) settle(ctx context.Context, proof []Condition) (capture *scree
 		deadline time.Time
 		arrivals int
 	)
-	for deadline.IsZero() || taken.Before(deadline) {
+	// On a slow device one round can outlast the wait, and one round proves no unrest.
+	for round := 0; round < attempts || taken.Before(deadline); round++ {
 		if before == nil {
 			if before, err = pl.screenshot(ctx); err != nil {
 				return nil, err
@@ -142,7 +142,7 @@ func (pl *player) settle(ctx context.Context, proof []Condition) (capture *scree
 			if err := pl.prove(ctx, proof); err != nil {
 				return nil, err
 			}
-			before = nil
+			before, round = nil, -1
 			continue
 		}
 		if pl.window, err = pl.status(ctx); err != nil {
@@ -228,12 +228,12 @@ func isCaret(moving image.Rectangle, capture *screen.Capture) bool {
 	return false
 }
 
-func (pl *player) inFront(ctx context.Context) (Status, error) {
+func (pl *player) inFront(ctx context.Context) error {
 	status, err := pl.status(ctx)
 	if err != nil {
-		return status, err
+		return err
 	}
-	return status, pl.checkFront(status)
+	return pl.checkFront(status)
 }
 
 func (pl *player) checkFront(status Status) error {

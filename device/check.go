@@ -100,6 +100,15 @@ func (s Scenario) problems(platform screen.Platform, flows map[string]Scenario) 
 	if first < 0 || moves[first].LaunchApp == nil && moves[first].OpenLink == "" {
 		problems = append(problems, "it does not start with launchApp or openLink, so it depends on what ran before")
 	}
+	// Where the flow is skipped, no action is left for the closing assertions to prove.
+	for _, m := range slices.Backward(moves) {
+		if s.Capture == NoPicture && m.RunFlow != nil {
+			problems = append(problems, "it has no picture, and its last action is in a flow that `when` may skip")
+		}
+		if m.RunFlow != nil || m.LaunchApp != nil || m.TapOn != nil || m.LongPressOn != nil || m.Swipe != nil || m.Back || m.PressKey != "" {
+			break
+		}
+	}
 	visible, telling := false, false
 	for _, c := range proofOf(moves) {
 		visible = visible || c.Visible != nil

@@ -12,13 +12,25 @@ import (
 // A Candidate is a device that a server lists, or a server that cannot be asked.
 type Candidate struct {
 	Info    Info
-	Driver  Driver // nil when Problem is set
+	Driver  Driver // of no use when Problem is set
 	Problem error
 }
 
-// Survey asks each server for its devices. With serials it keeps only those, and
-// reports the ones that no server has.
-func Survey(servers, serials []string, ask func(server string) ([]Candidate, error)) (all []Candidate) {
+// A Listed device is a line of a server's list.
+type Listed struct {
+	Driver Driver
+	// Ready says why it cannot be used, and may ask the device.
+	Ready func() error
+}
+
+// Booting is the symptom of a device that is listed long before it can show anything.
+func Booting() Symptom {
+	return Symptom{Cause: "it is still starting", Fix: "wait for its home screen"}
+}
+
+// Survey asks each server for its devices. With serials it touches only those,
+// and reports the ones that no server has.
+func Survey(servers, serials []string, ask func(server string) ([]Listed, error)) (all []Candidate) {
 	if len(servers) == 0 {
 		servers = []string{LocalServer}
 	}
@@ -30,10 +42,10 @@ func Survey(servers, serials []string, ask func(server string) ([]Candidate, err
 		if err != nil {
 			all = append(all, Candidate{Info: Info{Server: server}, Problem: err})
 		}
-		slices.SortFunc(found, func(a, b Candidate) int { return cmp.Compare(a.Info.Serial, b.Info.Serial) })
-		for _, candidate := range found {
-			if len(serials) == 0 || slices.Contains(serials, candidate.Info.Serial) {
-				all = append(all, candidate)
+		slices.SortFunc(found, func(a, b Listed) int { return cmp.Compare(a.Driver.Info().Serial, b.Driver.Info().Serial) })
+		for _, listed := range found {
+			if info := listed.Driver.Info(); len(serials) == 0 || slices.Contains(serials, info.Serial) {
+				all = append(all, Candidate{info, listed.Driver, listed.Ready()})
 			}
 		}
 	}

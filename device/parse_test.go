@@ -147,6 +147,13 @@ func TestCheckRefusesWhatProvesNothing(t *testing.T) {
 	}
 }
 
+func TestAStateWithNoPictureCannotRestOnAFlowThatMayBeSkipped(t *testing.T) {
+	flows := map[string]Scenario{"f": parse(t, "flow: f\nsteps: [tapOn: Save]")}
+	const start = "state: a\ncapture: none\nsteps: [launchApp, runFlow: {flow: f, when: {visible: Save}}, "
+	assert.Len(t, parse(t, start+"wait: 1s, assertVisible: A]").Check(flows), 1)
+	assert.Empty(t, parse(t, start+"tapOn: Send, assertVisible: A]").Check(flows))
+}
+
 func TestOverridesAreWhatThePlatformsAreHeldToDifferently(t *testing.T) {
 	flows := map[string]Scenario{"f": parse(t, "flow: f\nsteps: [android: [assertVisible: Saved], runFlow: g]"), "g": parse(t, "flow: g\nsteps: [back]")}
 	for steps, want := range map[string][]string{

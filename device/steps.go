@@ -83,8 +83,12 @@ func (pl *player) step(ctx context.Context, m move) error {
 	case m.RunFlow != nil:
 		// A splash screen would make any `visible` false.
 		still, err := pl.settle(ctx, nil)
-		if err != nil || !pl.reveal(*m.RunFlow.When).holds(reachable(still.Tree, "")) {
+		if err != nil {
 			return err
+		}
+		if !pl.reveal(*m.RunFlow.When).holds(reachable(still.Tree, "")) {
+			pl.note("flow-skipped", fmt.Sprintf("flow %q was skipped; it runs only when %s", m.RunFlow.Flow, m.RunFlow.When))
+			return nil
 		}
 		return pl.run(ctx, m.body)
 	}
@@ -146,12 +150,15 @@ func (pl *player) clear(ctx context.Context) error {
 }
 
 func (pl *player) note(rule, message string) {
-	if !slices.ContainsFunc(pl.notes, func(f diag.Finding) bool { return f.Rule == rule }) {
+	if !slices.ContainsFunc(pl.notes, func(f diag.Finding) bool { return f.Message == message }) {
 		pl.notes = append(pl.notes, diag.Finding{Rule: rule, Severity: diag.Note, Message: message})
 	}
 }
 
 func (pl *player) typeText(ctx context.Context, text string) error {
+	if err := pl.rest(ctx); err != nil { // the focus takes a moment to follow a tap
+		return err
+	}
 	at := pl.touched
 	if at == (image.Point{}) {
 		// With no tap before it, the text is for a field that took the focus by itself.
@@ -199,21 +206,26 @@ func (pl *player) scroll(ctx context.Context, direction Direction) error {
 
 func (pl *player) search(ctx context.Context, search Search) error {
 	wanted := pl.reveal(Condition{Visible: search.Element})
-	var previous []byte
-	for range maxScrolls {
+	var (
+		previous []byte
+		moved    time.Time
+	)
+	for scrolls := 0; ; scrolls++ {
 		tree, err := pl.tree(ctx)
 		if err != nil || wanted.holds(reachable(tree, "")) {
 			return err
 		}
-		if bytes.Equal(previous, pl.seen.dump) {
-			break
+		if !bytes.Equal(previous, pl.seen.dump) {
+			previous, moved = pl.seen.dump, time.Now()
 		}
-		previous = pl.seen.dump
+		// A list that does not move may still be loading.
+		if scrolls == maxScrolls || time.Since(moved) > time.Duration(pl.waits.Element) {
+			return wanted.failure(reachable(tree, ""), pl.secrets.hide)
+		}
 		if err := pl.scroll(ctx, search.Direction); err != nil {
 			return err
 		}
 	}
-	return pl.expect(ctx, wanted, pl.waits.Element)
 }
 
 // tree returns the screen as it is, and asks the device only if it may have been changed.

@@ -96,10 +96,12 @@ func (d *driver) install(ctx context.Context, app device.App) error {
 		verb = "install-multiple"
 	}
 	output, err := d.Run(ctx, what, d.Waits.Install, append([]string{verb, "-r", "-t", "-d"}, app.Files...)...)
-	if err == nil && (output.Exit != 0 || !slices.Contains(strings.Fields(string(output.Stdout)), "Success")) {
-		return d.Explain(what, output.Text(), installSymptoms...)
+	if err != nil || output.Exit == 0 && slices.Contains(strings.Fields(string(output.Stdout)), "Success") {
+		return err
 	}
-	return err
+	// adb gives no reason when the cable is pulled during the transfer.
+	_, err = d.Shell(ctx, what)
+	return cmp.Or(err, d.Explain(what, output.Text(), installSymptoms...))
 }
 
 func (d *driver) start(ctx context.Context, start device.Start) error {

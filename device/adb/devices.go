@@ -21,7 +21,7 @@ func Devices(ctx context.Context, runner proc.Runner, path string, settings devi
 
 // Survey lists every device that adb knows, with the problem of each that cannot be used.
 func Survey(ctx context.Context, runner proc.Runner, path string, settings device.Settings) []device.Candidate {
-	return device.Survey(settings.AdbServers, settings.Android, func(server string) ([]device.Candidate, error) {
+	return device.Survey(settings.AdbServers, settings.Android, func(server string) ([]device.Listed, error) {
 		tool := device.Tool{
 			Device: device.Info{Platform: screen.Android, Serial: "adb", Server: server, PatientDump: true},
 			Runner: runner, Path: path, Waits: settings.Waits.OrDefaults(), Link: linkSymptoms,
@@ -33,11 +33,11 @@ func Survey(ctx context.Context, runner proc.Runner, path string, settings devic
 			}
 			tool.Args = []string{"-H", host, "-P", port}
 		}
-		return list(ctx, tool, settings.Android)
+		return list(ctx, tool)
 	})
 }
 
-func list(ctx context.Context, tool device.Tool, wanted []string) (found []device.Candidate, err error) {
+func list(ctx context.Context, tool device.Tool) (found []device.Listed, err error) {
 	const what = "list devices"
 	output, err := tool.Run(ctx, what, tool.Waits.Command, "devices")
 	if err != nil {
@@ -49,16 +49,12 @@ func list(ctx context.Context, tool device.Tool, wanted []string) (found []devic
 	}
 	for line := range strings.Lines(table) {
 		serial, state, ok := strings.Cut(strings.TrimSpace(line), "\t")
-		if !ok || len(wanted) > 0 && !slices.Contains(wanted, serial) {
+		if !ok {
 			continue
 		}
 		d := &driver{tool}
 		d.Device.Serial, d.Args = serial, slices.Concat(tool.Args, []string{"-s", serial})
-		candidate := device.Candidate{Info: d.Device, Problem: d.ready(ctx, state)}
-		if candidate.Problem == nil {
-			candidate.Driver = d
-		}
-		found = append(found, candidate)
+		found = append(found, device.Listed{Driver: d, Ready: func() error { return d.ready(ctx, state) }})
 	}
 	return found, nil
 }
@@ -69,7 +65,5 @@ func (d *driver) ready(ctx context.Context, state string) error {
 		other := device.Symptom{Cause: "it is not running Android", Fix: "restart it"}
 		return d.Device.Explain(what, "device "+state, append(slices.Clip(linkSymptoms), other)...)
 	}
-	// An emulator is listed long before it can install or show anything.
-	booting := device.Symptom{Cause: "it is still starting", Fix: "wait for its home screen"}
-	return d.Require(ctx, what, "1", []device.Symptom{booting}, device.Words{"getprop", "sys.boot_completed"})
+	return d.Require(ctx, what, "1", []device.Symptom{device.Booting()}, device.Words{"getprop", "sys.boot_completed"})
 }

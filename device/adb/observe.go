@@ -39,7 +39,7 @@ func (d *driver) Dump(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	_, dump, ok := strings.Cut(text, "dumped to: "+file)
-	if !ok {
+	if !ok || !strings.HasPrefix(strings.TrimSpace(dump), "<") {
 		return nil, d.Explain(what, text, dumpSymptoms...)
 	}
 	const end = "</hierarchy>"

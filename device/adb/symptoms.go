@@ -42,5 +42,6 @@ var dumpSymptoms = []device.Symptom{
 	{Words: "could not get idle state", Cause: "the screen never rests, so uiautomator gave up",
 		Fix: "stop the animation in debug builds; a mask does not help here", Rule: "never-settles", Mark: device.Passing},
 	{Words: "null root node", Cause: "no window was ready", Fix: "restart the device if this goes on", Mark: device.Passing},
+	{Words: "No such file", Cause: "uiautomator wrote no file", Fix: "free some space on the device", Mark: device.Passing},
 	{Words: "already registered|Killed", Cause: "another tool is using UI automation", Fix: "stop Appium, Maestro or running UI tests on the device", Mark: device.Passing},
 }

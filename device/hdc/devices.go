@@ -22,7 +22,7 @@ func Devices(ctx context.Context, runner proc.Runner, path string, settings devi
 
 // Survey lists every device that hdc knows, with the problem of each that cannot be used.
 func Survey(ctx context.Context, runner proc.Runner, path string, settings device.Settings) []device.Candidate {
-	return device.Survey(settings.HdcServers, settings.Harmony, func(server string) ([]device.Candidate, error) {
+	return device.Survey(settings.HdcServers, settings.Harmony, func(server string) ([]device.Listed, error) {
 		tool := device.Tool{
 			Device: device.Info{Platform: screen.Harmony, Serial: "hdc", Server: server},
 			Runner: runner, Path: path, Waits: settings.Waits.OrDefaults(), Link: linkSymptoms,
@@ -37,7 +37,7 @@ func Survey(ctx context.Context, runner proc.Runner, path string, settings devic
 	})
 }
 
-func list(ctx context.Context, tool device.Tool) (found []device.Candidate, err error) {
+func list(ctx context.Context, tool device.Tool) (found []device.Listed, err error) {
 	const what = "list devices"
 	output, err := tool.Run(ctx, what, tool.Waits.Command, "list", "targets", "-v")
 	if err != nil {
@@ -56,14 +56,23 @@ func list(ctx context.Context, tool device.Tool) (found []device.Candidate, err 
 		}
 		d := &driver{Tool: tool}
 		d.Device.Serial, d.Args = key, slices.Concat(tool.Args, []string{"-t", key})
-		if state == "Connected" {
-			found = append(found, device.Candidate{Info: d.Device, Driver: d})
-		} else {
-			found = append(found, device.Candidate{Info: d.Device, Problem: d.Device.Explain("use the device", state, stateSymptoms...)})
-		}
+		found = append(found, device.Listed{Driver: d, Ready: func() error { return d.ready(ctx, state) }})
 	}
 	if !understood {
 		return nil, tool.Explain(what, output.Text())
 	}
 	return found, nil
+}
+
+func (d *driver) ready(ctx context.Context, state string) error {
+	const what = "use the device"
+	if state != "Connected" {
+		return d.Device.Explain(what, state, stateSymptoms...)
+	}
+	// Only a plain no counts, since not every system lets the shell read this.
+	booted, err := d.Shell(ctx, what, device.Words{"param", "get", "bootevent.boot.completed"})
+	if strings.TrimSpace(booted) == "false" {
+		return d.Explain(what, booted, device.Booting())
+	}
+	return err
 }

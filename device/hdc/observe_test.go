@@ -101,7 +101,7 @@ func TestListingsOfEachShape(t *testing.T) {
 		_, err := Devices(t.Context(), says(listing), "hdc", device.Settings{})
 		require.ErrorContains(t, err, want)
 	}
-	listing := says("[W][2027-01-04 13:21:08] noise\n127.0.0.1:15556\t\tTCP\tConnected\tvm\thdc\nk\t\tUSB\tOffline\tx\n")
+	listing := says("[W][2027-01-04 13:21:08] noise\n127.0.0.1:15556\t\tTCP\tConnected\tvm\thdc\nk\t\tUSB\tOffline\tx\nmig-end\n")
 	drivers, err := Devices(t.Context(), listing, "hdc", device.Settings{HdcServers: []string{"127.0.0.1:8711"}})
 	require.NoError(t, err)
 	require.Len(t, drivers, 1)

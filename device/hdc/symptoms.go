@@ -47,5 +47,6 @@ var startSymptoms = []device.Symptom{
 }
 
 var captureSymptoms = []device.Symptom{
+	{Words: "pixelMap", Cause: "the system gave no image", Fix: "turn privacy mode off in debug builds, or restart the device", Mark: device.Passing},
 	{Words: "ScreenCap failed|DumpLayout failed", Cause: "uitest failed", Fix: "stop other UI tests on the device, or restart it", Mark: device.Passing},
 }
