@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [agents]
 linters:
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, modernize, nolintlint, testifylint, unconvert, unparam, usetesting, wastedassign]
   settings:

@@ -1,4 +1,4 @@
-.PHONY: build install test lint demo
+.PHONY: build install test lint demo test-agents
 
 build:
 	go build -o bin/ ./cmd/mig
@@ -15,3 +15,7 @@ lint:
 
 demo: build
 	go run ./internal/rig/demo bin/mig
+
+# Installs the real Claude Code and Codex from npm, and runs them against a scripted model.
+test-agents:
+	go test -tags agents -count=1 -timeout 20m -run Agents ./cmd/mig

@@ -3,6 +3,8 @@
 package workspace
 
 import (
+	"cmp"
+
 	"mig/device"
 	"mig/diff"
 	"mig/internal/diag"
@@ -43,6 +45,8 @@ type Config struct {
 	Devices        device.Settings    `json:"devices,omitzero"`
 	Tolerances     diff.Tolerances    `json:"tolerances,omitzero"`
 	Lint           lint.Settings      `json:"lint,omitzero"`
+	Hooks          Hooks              `json:"hooks,omitzero"`
+	Loop           Loop               `json:"loop,omitzero"`
 }
 
 // DefaultConfig is what holds where mig.json is silent or absent.
@@ -63,5 +67,5 @@ func ParseConfig(text []byte) (Config, error) {
 	case config.Lang != English && config.Lang != Chinese:
 		return config, diag.Inputf(`%s: "lang" is %q; use "en" or "zh"`, ConfigFile, config.Lang)
 	}
-	return config, config.Scope.validate()
+	return config, cmp.Or(config.Scope.validate(), config.Tolerances.Validate(), config.Lint.Check(), config.Hooks.validate(), config.Loop.validate())
 }
