@@ -9,6 +9,7 @@ import (
 	"mig/internal/files"
 	"mig/internal/ohproject"
 	"mig/internal/scaffold"
+	"mig/internal/workspace"
 	"mig/inventory"
 )
 
@@ -42,6 +43,7 @@ func Scaffold(ctx context.Context, env Env, req ScaffoldRequest) (none Answer[Sc
 		root, bound := "", []inventory.Binding(nil)
 		if sides.harmony.Exists(ohproject.BuildProfile) {
 			root = sides.harmony.Root
+			bound = contractBindings(&workspace.Workspace{Root: root, Config: sides.config})
 		}
 		// The scan's findings are mig inventory's to show.
 		job.Inventory, _, err = scanPair(ctx, sides.android.Root, root, sides.config, bound)

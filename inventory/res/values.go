@@ -117,32 +117,40 @@ func (e *Element) Styled() bool {
 
 const xmlSpace = " \t\n\r\v\f"
 
-// decode follows aapt2: a styled string is not trimmed, and each of its tags ends a quotation and a run of space.
+// decode follows aapt2. Only a plain string is trimmed, and only in its first and last
+// piece of text. Each tag of a styled one ends a quotation and a run of space.
 func decode(e *Element, verbatim bool) string {
-	segments := []string{""}
+	spans := [][]string{nil}
+	add := func(text string) {
+		if last := &spans[len(spans)-1]; text != "" {
+			*last = append(*last, text)
+		}
+	}
 	var collect func(e *Element)
 	collect = func(e *Element) {
-		segments[len(segments)-1] += e.Text
+		add(e.Text)
 		for _, child := range e.Children {
-			span := !strings.Contains(child.Name, ":")
-			if span {
-				segments = append(segments, "")
+			styles := !strings.Contains(child.Name, ":")
+			if styles {
+				spans = append(spans, nil)
 			}
 			collect(child)
-			if span {
-				segments = append(segments, "")
+			if styles {
+				spans = append(spans, nil)
 			}
-			segments[len(segments)-1] += child.Tail
+			add(child.Tail)
 		}
 	}
 	collect(e)
-	if len(segments) == 1 && !verbatim {
-		return unescape(strings.Trim(segments[0], xmlSpace), false)
+	if pieces := spans[0]; len(spans) == 1 && len(pieces) > 0 && !verbatim {
+		pieces[0] = strings.TrimLeft(pieces[0], xmlSpace)
+		pieces[len(pieces)-1] = strings.TrimRight(pieces[len(pieces)-1], xmlSpace)
 	}
-	for i, segment := range segments {
-		segments[i] = unescape(segment, verbatim)
+	text := ""
+	for _, pieces := range spans {
+		text += unescape(strings.Join(pieces, ""), verbatim)
 	}
-	return strings.Join(segments, "")
+	return text
 }
 
 func unescape(text string, verbatim bool) string {
