@@ -135,6 +135,24 @@ func proofOf(moves []move) (proof []Condition) {
 	return proof
 }
 
+// HoldsOn reports whether the closing assertions hold on a stored capture. They
+// must on the scenario's own first screen. If they also do on another page's,
+// they cannot tell the two apart, and a launcher that ignores `page` would pass.
+func (s Scenario) HoldsOn(capture *screen.Capture, flows map[string]Scenario) bool {
+	moves, err := s.moves(capture.Geometry.Platform, flows)
+	proof := proofOf(moves)
+	if err != nil || len(proof) == 0 || capture.Tree == nil {
+		return false
+	}
+	for i, c := range proof {
+		// A stored tree has the name of a secret in the place of its value.
+		proof[i] = c.with(func(text string) string {
+			return substitute(text, func(name string) string { return "${" + name + "}" })
+		})
+	}
+	return firstUnmet(proof, reachable(capture.Tree, capture.Geometry.App)) == nil
+}
+
 // onEveryScreen knows the ids that Android's window and its usual templates put around any page.
 func onEveryScreen(t Target) bool {
 	const frames = "content action_bar_root decor_content_parent action_bar action_bar_container toolbar statusBarBackground navigationBarBackground nav_host_fragment"

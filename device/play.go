@@ -159,15 +159,4 @@ func (pl *player) scripts(ctx context.Context, kind, state string, lines []strin
 	return nil
 }
 
-func (pl *player) reveal(c Condition) Condition {
-	return Condition{pl.revealTarget(c.Visible), pl.revealTarget(c.NotVisible)}
-}
-
-func (pl *player) revealTarget(target *Target) *Target {
-	if target == nil {
-		return nil
-	}
-	revealed := *target
-	revealed.Text = pl.secrets.reveal(target.Text)
-	return &revealed
-}
+func (pl *player) reveal(c Condition) Condition { return c.with(pl.secrets.reveal) }

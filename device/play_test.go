@@ -120,6 +120,16 @@ func TestExtentsOfACapture(t *testing.T) {
 	})
 }
 
+func TestAProofCanBeTriedOnStoredCaptures(t *testing.T) {
+	onBoth(t, func(t *testing.T, app device.App) {
+		terms := newBench(t, app, phone.Spec{}).pass(t, steps(t, toTerms))
+		assert.True(t, steps(t, toTerms).HoldsOn(terms, nil))
+		assert.True(t, steps(t, toSettings+"assertVisible: {id: tv_title}").HoldsOn(terms, nil), "every page has a title")
+		assert.False(t, steps(t, toSettings+"assertVisible: Clear cache").HoldsOn(terms, nil))
+		assert.False(t, steps(t, "launchApp").HoldsOn(terms, nil))
+	})
+}
+
 func TestAStillScreenCostsTwoScreenshotsAndOneTree(t *testing.T) {
 	onBoth(t, func(t *testing.T, app device.App) {
 		b := newBench(t, app, phone.Spec{})
@@ -203,6 +213,7 @@ func TestSecretsStayOutOfFindingsTreesAndPixels(t *testing.T) {
 		b := newBench(t, app, phone.Spec{})
 		const typed = "launchApp, tapOn: {id: et_user}, inputText: '${MIG_USER}', hideKeyboard, "
 		capture := b.pass(t, steps(t, typed+"assertVisible: '${MIG_USER}'"))
+		assert.True(t, steps(t, typed+"assertVisible: '${MIG_USER}'").HoldsOn(capture, nil))
 		outcome, err := b.run(t.Context(), steps(t, typed+"assertVisible: '${MIG_PASSWORD}'"))
 		require.NoError(t, err)
 		assert.Contains(t, outcome.Findings[0].Message, "${MIG_PASSWORD}")

@@ -200,6 +200,15 @@ func (s Step) forPlatform(platform screen.Platform) []Step {
 
 func (c Condition) target() *Target { return cmp.Or(c.Visible, c.NotVisible) }
 
+// with returns the condition with its text changed.
+func (c Condition) with(change func(text string) string) Condition {
+	target := *c.target()
+	if target.Text = change(target.Text); c.Visible != nil {
+		return Condition{Visible: &target}
+	}
+	return Condition{NotVisible: &target}
+}
+
 func (c Condition) String() string {
 	if c.Visible != nil {
 		return c.Visible.String() + " is visible"

@@ -34,6 +34,7 @@ var startSymptoms = []device.Symptom{
 }
 
 var shellSymptoms = []device.Symptom{
+	{Words: "failed to clear", Cause: "the log is in use", Fix: "close other readers of logcat", Mark: device.Passing},
 	{Words: "INJECT_EVENTS|WRITE_SECURE_SETTINGS|WRITE_SETTINGS|CLEAR_APP_USER_DATA", Cause: "the device does not let adb control it",
 		Fix: `turn on "USB debugging (Security settings)" or "Disable permission monitoring" in its developer options`},
 }
