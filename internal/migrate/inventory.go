@@ -56,7 +56,7 @@ func Inventory(ctx context.Context, env Env, req InventoryRequest) (none Answer[
 	config, bound := workspace.DefaultConfig(), []inventory.Binding(nil)
 	if androidRoot != "" && androidRoot == filepath.Clean(w.AndroidRoot()) {
 		if config = w.Config; harmonyRoot == w.Root {
-			bound = nil
+			bound = contractBindings(w)
 		}
 	}
 	if req.Flavor != "" {

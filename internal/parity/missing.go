@@ -40,11 +40,11 @@ func (p *port) has(kind inventory.FactKind, name string) bool {
 	return slices.ContainsFunc(p.facts[kind], func(f inventory.Fact) bool { return f.Name == name })
 }
 
-var formatArgument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%(\d+\$)?[-,.\d]*[sdf]|\{\w*\}`) })
+var formatArgument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%(\d+\$)?[-,.\d]*[sdf]|\{[^{}]*\}|</?\w+>`) })
 
-// fold makes texts equal that differ only in case, punctuation or their arguments' syntax.
+// fold makes texts equal that differ only in case, punctuation, markup or their arguments' syntax.
 func fold(text string) string {
-	if strings.ContainsAny(text, "%{") {
+	if strings.ContainsAny(text, "%{<") {
 		text = formatArgument().ReplaceAllString(text, "")
 	}
 	return inventory.Fold(text)
@@ -58,7 +58,11 @@ func (p *port) shows(text string) bool {
 
 func (p *port) checkString(fact inventory.Fact) {
 	_, name := res.HarmonyName(res.Ref{Type: "string", Name: fact.Name})
-	if !p.has(inventory.String, name) && !p.texts[fold(name)] && !p.shows(fact.Value) {
+	// The app's name is the title that a toolbar has until code sets another.
+	if name == "app_name" || p.has(inventory.String, name) || p.texts[fold(name)] {
+		return
+	}
+	if translations := p.inv.Android.Sources["string:"+fact.Name].Literals; !p.shows(fact.Value) && !slices.ContainsFunc(translations, p.shows) {
 		p.lacks(diag.Warning, "missing-string", fact, fmt.Sprintf("the string %s, %q, is not in the port", fact.Name, fact.Value), "use $r('app.string."+name+"')")
 	}
 }

@@ -23,7 +23,7 @@ func (p *port) checkNavigation(fact inventory.Fact) {
 			p.lacks(diag.Warning, "missing-navigation", fact, "Android hosts "+fact.Name+", and the port does not show "+counterpart.Symbol, "embed it")
 		}
 	case !paired:
-		p.lacks(diag.Error, "missing-navigation", fact, "Android opens "+fact.Name+", which has no HarmonyOS page", "port "+fact.Name+", or name its file in its contract; then open it from here")
+		p.lacks(diag.Error, "missing-navigation", fact, "Android opens "+fact.Name+", which is paired with no HarmonyOS page", "port "+fact.Name+", or name its file in its contract; then open it from here")
 	default:
 		// The route may be reached in a way that the scan cannot follow, or the pair may be wrong.
 		severity := diag.Error

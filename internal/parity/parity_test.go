@@ -84,6 +84,7 @@ func TestEachShortcutIsFound(t *testing.T) {
 		{faithful, "@Entry @Component struct LoginPage { build() { Text('Login') } }", "error placeholder fake:placeholder/LoginPage.ets"},
 		{open, "this.signIn()", "error missing-navigation opens:home"},
 		{open, "this.next = 'pages/HomePage' + ''", "warning missing-navigation opens:home"},
+		{"Button('Sign in').id('btn_login')", "Row() { Text('Sign in').id('btn_login') }", ""},
 		{"struct HomePage", "struct Other", "error missing-navigation opens:home"},
 		{open, "console.log('later')", "error empty-handler fake:empty-handler/btn_login; error missing-navigation opens:home"},
 		{".id('btn_login')", ".id('btn_login'); Row()", "warning missing-handler click:btn_login"},

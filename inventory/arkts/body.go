@@ -176,7 +176,7 @@ func (r *bodyReader) readTarget(n *syntax.Node, route operand) {
 	}
 	certain := slices.Contains([]string{"pushUrl", "replaceUrl", "pushPath", "pushPathByName", "replacePath", "replacePathByName", "pushDestination",
 		"pushDestinationByName", "replaceDestination", "pushNamedRoute", "replaceNamedRoute", "loadContent", "loadContentByName", "NavPathInfo"}, callee)
-	if route.Path != "" || certain || isRouteKey(key) && key != "name" || strings.HasSuffix(route.Literal, "Page") ||
+	if route.Path != "" || certain || hasWord(key, "route", "router", "url", "uri", "page", "path") || strings.HasSuffix(route.Literal, "Page") ||
 		hasWord(callee, "push", "replace", "navigate", "route", "jump", "open", "go", "goto", "to", "start", "launch") {
 		id, text := tapped(n)
 		if r.once("target", route.Path+" "+route.Literal+" "+id+text) || certain {

@@ -90,12 +90,28 @@ func (r *bodyReader) readAttribute(call *syntax.Node, name string, argument *syn
 		r.fact(call, inventory.LongClick, r.handlerName(call.Enclosing("arguments")), "")
 	case at == nil:
 	case name == "id" && isLiteral:
-		r.fact(at, inventory.Element, id, calleeName(chainBottom(call)))
+		if r.fact(at, inventory.Element, id, calleeName(chainBottom(call))); isTappedThrough(call) {
+			r.fact(at, inventory.Click, id, "its container")
+		}
 	case name == "bindContextMenu" && strings.Contains(call.Child("arguments").Text(), "LongPress"), name == "onDragStart", name == "onItemDragStart", name == "onMove":
 		r.fact(at, inventory.LongClick, r.handlerName(call), "")
 	case isEvent(name), name == "bindMenu":
 		r.readHandler(at, name, argument, r.handlerName(call))
 	}
+}
+
+// isTappedThrough reports whether a tap on an element is handled around it: by a container, or as a tab.
+func isTappedThrough(element *syntax.Node) bool {
+	for block := chainTop(element).Enclosing(syntax.UIBlock); block != nil; block = block.Enclosing(syntax.UIBlock) {
+		for n := chainTop(block); n.Is("call_expression"); n = n.Child("function").Child("object") {
+			if calleeName(n) == "onClick" {
+				return true
+			}
+		}
+	}
+	builder := element.Enclosing("method_definition")
+	return chainBottom(element).Child("function").Text() == "TabContent" ||
+		builder.Decorator("Builder") != nil && strings.Contains(builder.Parent.Text(), "tabBar(this."+builder.Child("name").Text())
 }
 
 func (r *bodyReader) readPair(pair *syntax.Node) {
@@ -107,7 +123,8 @@ func (r *bodyReader) readPair(pair *syntax.Node) {
 func (r *bodyReader) readHandler(at *syntax.Node, event string, handler *syntax.Node, name string) {
 	isTap := hasWord(event, "click", "tap", "press", "action", "menu")
 	switch code := handler.Child("body"); {
-	case isTap && code.Is("statement_block") && !slices.ContainsFunc(code.NamedChildren(), doesWork):
+	// An empty action is how a dialog's button says that it only closes the dialog.
+	case isTap && event != "action" && code.Is("statement_block") && !slices.ContainsFunc(code.NamedChildren(), doesWork):
 		r.fake(at, inventory.EmptyHandler, name, event+": "+handler.Text())
 	case hasWord(event, "long"):
 		r.fact(at, inventory.LongClick, name, event)

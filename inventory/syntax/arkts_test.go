@@ -15,7 +15,7 @@ export function row() { Row() { Text('名') } }
 @Entry({ routeName: 'a' }) @Component
 export default struct Home {
   @State @Watch('changed') count: number = 4 / 2
-  @Styles card() { .width(1) }
+  abstract?: string; accessor = 1; @Styles card() { .width(1) }
   @Builder item() { Text(` + "`a${{ b: '}' }.b}) {`" + `) }
   changed(): void {
     switch (this.count) { case 1: { if (/[/{]/.test('')) { return } } }
