@@ -57,6 +57,22 @@ type Attribute struct {
 // Key identifies the fact by meaning, never by line: click:btn_login.
 func (f Fact) Key() string { return string(f.Kind) + ":" + f.Name }
 
+// Permissions returns the Android permissions that a unit needs: those that its
+// code names, and access to the network if it calls an endpoint or shows a web page.
+func (a *App) Permissions(unit Unit) []Fact {
+	const internet = "android.permission.INTERNET"
+	declared := slices.ContainsFunc(a.Facts, func(f Fact) bool { return f.Kind == Permission && f.Name == internet })
+	var needed []Fact
+	for _, fact := range unit.Facts {
+		if fact.Kind == Permission {
+			needed = append(needed, fact)
+		} else if declared && (fact.Kind == Endpoint || fact.Kind == WebView) {
+			needed = append(needed, Fact{Kind: Permission, Name: internet, File: fact.File, Line: fact.Line})
+		}
+	}
+	return SortFacts(needed)
+}
+
 // SortFacts orders facts by key, and keeps the first of each key.
 func SortFacts(facts []Fact) []Fact {
 	slices.SortStableFunc(facts, func(a, b Fact) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })

@@ -159,3 +159,23 @@ func TestAWrongFolderIsNamed(t *testing.T) {
 		assert.Equal(t, diag.ExitInput, diag.ExitOf(err))
 	}
 }
+
+func BenchmarkLink500Pages(b *testing.B) {
+	random, words := rand.New(rand.NewPCG(1, 2)), []string{"Order", "User", "Chat", "Team", "Cart", "Video", "Search", "Detail", "List", "Edit", "Setting", "Help"}
+	android, harmony := &App{}, &App{}
+	for i := range 500 {
+		name := words[random.IntN(len(words))] + words[random.IntN(len(words))] + fmt.Sprint("N", i)
+		var texts []string
+		for range 30 {
+			texts = append(texts, fmt.Sprint("text", random.IntN(5000)))
+		}
+		android.Pages, harmony.Pages = append(android.Pages, page(name+"Activity", Activity, texts...)), append(harmony.Pages, page(name+"Page", Page, texts...))
+		for range 3 {
+			android.Edges = append(android.Edges, Edge{From: android.Pages[random.IntN(i+1)].ID, To: android.Pages[i].ID, Kind: Opens})
+		}
+	}
+	android.Pages[0].Entry, harmony.Edges = true, android.Edges
+	for b.Loop() {
+		Link(android, harmony, nil)
+	}
+}

@@ -89,11 +89,14 @@ func profiles(app *App) (all []*profile) {
 }
 
 // compare returns the pairs that have any sign of their own.
-func compare(android, harmony []*profile) (found []*candidate) {
+func compare(android, harmony []*profile, isBound map[*profile]bool) (found []*candidate) {
 	weighWords(slices.Concat(android, harmony))
 	content := overlaps(android, harmony, func(p *profile) []string { return p.content })
 	docs := overlaps(android, harmony, func(p *profile) []string { return p.doc })
 	for i, a := range android {
+		if isBound[a] {
+			continue
+		}
 		for j, h := range harmony {
 			c := candidate{android: a, harmony: h, name: mostAlike(a.names, h.names), route: mostAlike(a.routes, h.routes), content: content[i][j], doc: docs[i][j],
 				cited: a.Symbol != h.Symbol && slices.Contains(h.cites, a.Symbol) && len(Words(a.Symbol)) > 1}
@@ -180,14 +183,14 @@ func pairPages(android, harmony *App, bound []Pair) (pairs []Pair) {
 		return nil
 	}
 	ours, theirs := profiles(android), profiles(harmony)
-	var anchors []*candidate
+	anchors, isBound := []*candidate{}, map[*profile]bool{}
 	for _, pair := range bound {
 		a := slices.IndexFunc(ours, func(p *profile) bool { return p.ID == pair.Android })
 		if h := slices.IndexFunc(theirs, func(p *profile) bool { return p.ID == pair.Harmony }); a >= 0 && h >= 0 {
-			anchors = append(anchors, &candidate{android: ours[a], harmony: theirs[h], score: 1})
+			anchors, isBound[ours[a]] = append(anchors, &candidate{android: ours[a], harmony: theirs[h], score: 1}), true
 		}
 	}
-	m := matching{candidates: compare(ours, theirs), twin: thinHosts(android)}
+	m := matching{candidates: compare(ours, theirs, isBound), twin: thinHosts(android)}
 	m.choose(anchors)
 	for range 2 {
 		m.countNeighbours(android, harmony)

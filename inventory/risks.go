@@ -29,7 +29,7 @@ func Risks(app *App, table Counterparts) []Risk {
 		r.of(fact)
 	}
 	for _, unit := range app.Units() {
-		for _, fact := range unit.Facts {
+		for _, fact := range slices.Concat(unit.Facts, app.Permissions(unit)) {
 			for _, risk := range r.of(fact) {
 				risk.Units = append(risk.Units, unit.ID)
 			}

@@ -31,8 +31,6 @@ func (p *port) checkFact(fact inventory.Fact) {
 		}
 	case inventory.Navigation:
 		p.checkNavigation(fact)
-	case inventory.Permission:
-		p.checkPermission(fact)
 	}
 }
 

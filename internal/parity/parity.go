@@ -38,6 +38,9 @@ func Check(inv *inventory.Inventory, unit inventory.Unit, harmonyRoots []string)
 		for _, fact := range unit.Facts {
 			p.checkFact(fact)
 		}
+		for _, permission := range inv.Android.Permissions(unit) {
+			p.checkPermission(permission)
+		}
 	}
 	diag.SortBySeverity(p.findings)
 	return p.findings

@@ -162,6 +162,17 @@ func TestAnEditExpiresExactlyThePagesThatItCanChange(t *testing.T) {
 	}
 }
 
+func TestAFileThatCannotBeReadInFullDependsOnEverything(t *testing.T) {
+	s := newShop(t)
+	s.replace(ets+"pages/Help.ets", "build()", "native function ?(")
+	app, _ := s.scan()
+	before := app.Sources["code:all"].Digest
+	assert.Contains(t, app.Closure(ets+"pages/Help.ets"), "code:all")
+	s.replace(ets+"Rules.ets", "1", "2")
+	app, _ = s.scan()
+	assert.NotEqual(t, before, app.Sources["code:all"].Digest)
+}
+
 func TestWarmScansEqualColdOnes(t *testing.T) {
 	s := newShop(t)
 	cold, _ := s.scan()
@@ -228,4 +239,16 @@ func FuzzSummarise(f *testing.F) {
 		in.scripts = append(in.scripts, cache.Parsed[script]{Path: "a.ets", Digest: "1", Value: summarise("a.ets", text)})
 		require.Contains(t, link(&Project{}, in).App.Sources, "a.ets")
 	})
+}
+
+// BenchmarkColdScan reads the project that MIG_BENCH_HARMONY names.
+func BenchmarkColdScan(b *testing.B) {
+	root := os.Getenv("MIG_BENCH_HARMONY")
+	if root == "" {
+		b.Skip("MIG_BENCH_HARMONY is not set")
+	}
+	for b.Loop() {
+		_, _, err := Scan(b.Context(), root, Options{})
+		require.NoError(b, err)
+	}
 }

@@ -21,6 +21,7 @@ import (
 //	part:FILE#NAME      a page's file as another page embeds or calls it
 //	host:FILE           the Navigation that a page is shown in, without its content
 //	lookup:TYPE:PREFIX  all the resources that a computed name could mean
+//	code:all            every script, for a file that could not be read in full
 //	config:FILE         a configuration file
 type graph struct {
 	*linker
@@ -120,6 +121,16 @@ func (g *graph) lookup(prefix string) string {
 	})
 }
 
+func (g *graph) allCode() string {
+	return g.add("code:all", func() inventory.Source {
+		var all []byte
+		for _, f := range g.files {
+			all = append(append(all, f.path...), f.digest...)
+		}
+		return inventory.Source{Digest: files.Digest(all), Compiled: true}
+	})
+}
+
 func (g *graph) addRoute(name string) {
 	source := inventory.Source{Compiled: true}
 	for _, r := range g.routes[name] {
@@ -188,9 +199,12 @@ func (g *graph) describe(f *file, symbols []*symbol) inventory.Source {
 			source.Uses, source.Literals = append(source.Uses, g.uses(f, b, g.builders[s])...), append(source.Literals, b.Literals...)
 		}
 	}
+	if f.Fault != "" {
+		// Where the grammar lost its way, a use of anything may have been lost too.
+		source.Uses = append(source.Uses, g.lookup(""), g.allCode())
+	}
 	for _, b := range f.Imports {
-		// Where the grammar lost its way, a use of any import may have been lost too.
-		if b.Local == "" || f.Fault != "" {
+		if b.Local == "" {
 			source.Uses = append(source.Uses, g.sourcesOf(f, g.follow(f, b), mention{}, false)...)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	timeLimit = 5 * time.Second
+	timeLimit = 10 * time.Second
 	// maxDepth keeps the recursion of every later walk bounded.
 	maxDepth = 2000
 )
