@@ -1,10 +1,13 @@
-.PHONY: build install test lint demo test-agents
+.PHONY: build install test lint demo test-agents dist
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+LDFLAGS = -X main.release=$(VERSION)
 
 build:
-	go build -o bin/ ./cmd/mig
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/mig
 
 install:
-	go install ./cmd/mig
+	go install -ldflags '$(LDFLAGS)' ./cmd/mig
 
 test:
 	go test ./...
@@ -19,3 +22,7 @@ demo: build
 # Installs the real Claude Code and Codex from npm, and runs them against a scripted model.
 test-agents:
 	go test -tags agents -count=1 -timeout 20m -run Agents ./cmd/mig
+
+# An archive for this machine, and one for Windows if mingw-w64 is installed.
+dist:
+	VERSION='$(VERSION)' .ci/dist

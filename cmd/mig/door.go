@@ -6,7 +6,6 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +21,7 @@ type door struct {
 	json           bool
 	dir            string
 	exit           diag.Exit
-	progress       sync.Mutex
+	progress       progressView
 }
 
 // An operation is a call into package migrate, given the verb's arguments.
@@ -44,19 +43,11 @@ func serve[T any](d *door, call operation[T], print func(io.Writer, T)) func(*co
 
 func (d *door) env() (migrate.Env, error) {
 	dir, err := filepath.Abs(d.dir)
-	return migrate.Env{Dir: dir, Runner: proc.System{}, OnProgress: d.showProgress}, err
-}
-
-func (d *door) showProgress(progress migrate.Progress) {
-	d.progress.Lock()
-	defer d.progress.Unlock()
-	if progress.Total > 0 {
-		fmt.Fprintf(d.stderr, "[%d/%d] ", progress.Done, progress.Total)
-	}
-	fmt.Fprintln(d.stderr, progress.Message)
+	return migrate.Env{Dir: dir, Runner: proc.System{}, OnProgress: func(p migrate.Progress) { d.progress.show(d.stderr, p) }}, err
 }
 
 func show[T any](d *door, answer migrate.Answer[T], err error, print func(io.Writer, T)) {
+	d.progress.clear()
 	answer = answer.Sealed(err)
 	d.exit = diag.ExitOf(err)
 	if err == nil && !answer.OK {
@@ -67,7 +58,7 @@ func show[T any](d *door, answer migrate.Answer[T], err error, print func(io.Wri
 		return
 	}
 	for _, finding := range answer.Findings {
-		fmt.Fprintln(d.stdout, finding)
+		fmt.Fprintln(d.stdout, paintFinding(finding))
 		if finding.Fix != "" {
 			fmt.Fprintln(d.stdout, "    fix:", finding.Fix)
 		}

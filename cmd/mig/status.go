@@ -46,7 +46,7 @@ func printStatus(w io.Writer, result migrate.StatusResult) {
 func printVerdicts(w io.Writer, verdicts []ledger.Verdict) {
 	const indent = "             "
 	for _, v := range verdicts {
-		fmt.Fprintf(w, "%-12s %s %s\n", v.Status, v.Kind, v.ID)
+		fmt.Fprintln(w, paintStatus(v.Status), v.Kind, v.ID)
 		// In a list, hundreds of units that were not begun would bury the rest.
 		if v.Status == ledger.Todo && len(verdicts) > 1 {
 			continue
