@@ -18,15 +18,13 @@ type linker struct {
 	byPath, byFoldedPath map[string]*file
 	units                []*unit
 	routes               map[string][]*route
-	// builders are the symbols that exist to register a page.
-	builders map[*symbol]bool
-	// routed holds the registrations that proved to be such.
-	routed map[*registration]bool
+	// builders maps each symbol that exists to register a page to that page.
+	builders map[*symbol]*symbol
 }
 
 func link(project *Project, in *inputs) scan {
 	l := &linker{project: project, inputs: in, byPath: map[string]*file{}, byFoldedPath: map[string]*file{},
-		routes: map[string][]*route{}, builders: map[*symbol]bool{}, routed: map[*registration]bool{}}
+		routes: map[string][]*route{}, builders: map[*symbol]*symbol{}}
 	l.App.ID, l.Findings = project.Bundle, in.findings
 	for _, parsed := range in.scripts {
 		f := newFile(parsed.Path, parsed.Digest, parsed.Value, project.ModuleOf(parsed.Path))
@@ -94,7 +92,7 @@ func (l *linker) markCompiled() {
 		for _, ability := range module.Abilities {
 			roots = append(roots, l.fileAt(ability.Source))
 		}
-		roots = append(roots, l.configured(module)...)
+		roots = slices.Concat(roots, l.configured(module), l.loadedAtRunTime(module))
 	}
 	for _, u := range l.units {
 		// A router's build plug-in writes the route map for these.
@@ -120,6 +118,18 @@ func (l *linker) configured(m *Module) (found []*file) {
 		found = append(found, l.fileAt(join(m.Dir, name)), l.fileAt(join(m.Dir, "src/main", name)))
 	}
 	return present(found)
+}
+
+// loadedAtRunTime returns what a build profile lists for imports whose names are computed.
+func (l *linker) loadedAtRunTime(m *Module) (found []*file) {
+	listed := l.project.configs[path.Join(m.Dir, profileFile)].Get("buildOption", "arkOptions", "runtimeOnly")
+	for _, name := range scalars(listed.Get("packages")) {
+		found = append(found, l.load(&file{module: m}, name))
+	}
+	for _, folder := range scalars(listed.Get("sources")) {
+		found = append(found, slices.DeleteFunc(slices.Clone(l.files), func(f *file) bool { return !strings.HasPrefix(f.path, join(m.Dir, folder)+"/") })...)
+	}
+	return found
 }
 
 // loaded returns every file that the compiler visits because of this one.

@@ -81,7 +81,8 @@ func (l *linker) addListed(entry Route) {
 	var page, builder *symbol
 	if f := l.fileAt(entry.Source); f != nil {
 		if builder = l.local(f, entry.Builder).symbol; builder != nil && entry.Builder != "" {
-			page, l.builders[builder] = l.shownBy(builder), true
+			page = l.shownBy(builder)
+			l.builders[builder] = page
 		} else if page, builder = f.mainStruct(), nil; page == nil && f.Fault != "" {
 			return // it has its finding
 		}
@@ -117,7 +118,9 @@ func (l *linker) addRegistered(owner *symbol, r *registration, routers []string)
 	if !known {
 		name = r.Route.Path // a computed constant is still the same text wherever it is used
 	}
-	l.routed[r], l.builders[shown] = true, shown != page
+	if shown != page {
+		l.builders[shown] = page
+	}
 	l.addPage(page, name, route{digest: r.Digest, file: owner.file, code: &r.Body})
 	return true
 }
@@ -223,7 +226,7 @@ func (l *linker) findParts() {
 		}
 	}
 	for _, s := range l.symbols() {
-		isBuilder := s.has("Builder") && !l.builders[s] && slices.ContainsFunc(s.file.Exports, func(b binding) bool { return b.Name == s.Name })
+		isBuilder := s.has("Builder") && l.builders[s] == nil && slices.ContainsFunc(s.file.Exports, func(b binding) bool { return b.Name == s.Name })
 		switch {
 		case s.Kind != structKind && !isBuilder:
 		case s.has("CustomDialog") || endsWith(s.Name, "dialog", "sheet", "popup"):

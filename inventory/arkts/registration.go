@@ -28,7 +28,7 @@ func (r *bodyReader) register(n *syntax.Node) bool {
 	}
 	r.cut[n] = true
 	inner := bodyReader{summariser: r.summariser, body: &found.Body, declaration: r.declaration, seen: map[string]bool{}}
-	text := ""
+	text := r.place(n)
 	for _, part := range own {
 		part.Walk(inner.visit)
 		text += part.Text()
@@ -37,6 +37,19 @@ func (r *bodyReader) register(n *syntax.Node) bool {
 	r.declaration.Registrations = append(r.declaration.Registrations, found)
 	n.Child("alternative").Walk(r.visit)
 	return true
+}
+
+// place names the functions and conditions that a registration stands in, since
+// moving it can put it out of use.
+func (r *bodyReader) place(n *syntax.Node) string {
+	place := r.file
+	for ; n.Parent != nil; n = n.Parent {
+		if !r.cut[n.Parent] && !r.cut[n.Parent.Parent] && n.Parent.Child("condition") != nil {
+			place += " " + n.Field + n.Parent.Child("condition").Text()
+		}
+		place += n.Parent.Child("name").Text()
+	}
+	return place
 }
 
 // routeBranch reads `if (name === ROUTE) { … }` in a builder whose first parameter is name.

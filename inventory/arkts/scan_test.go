@@ -139,7 +139,9 @@ func TestAnEditExpiresExactlyThePagesThatItCanChange(t *testing.T) {
 			{ets + "pages/Index.ets", "{ HomePage() }\n", "{ HomePage() } else if (name === Routes.New) { ForgottenPage() }\n"},
 			{ets + "pages/Index.ets", "@Entry", "import { ForgottenPage } from './Forgotten'\n@Entry"},
 		}, "forgotten"},
-		"a new wrapped builder": {[]edit{{ets + "nav/Registry.ets", "registerAll() {", "registerAll() {\n  table.set('offer', wrapBuilder(couponBuilder));"}}, "coupon"},
+		"a route put out of use":          {[]edit{{ets + "nav/Registry.ets", "  table.set", "  if (false) table.set"}}, all},
+		"a page behind a route's builder": {[]edit{{ets + "pages/Coupon.ets", "优惠券", "券"}}, "coupon"},
+		"a new wrapped builder":           {[]edit{{ets + "nav/Registry.ets", "registerAll() {", "registerAll() {\n  table.set('offer', wrapBuilder(couponBuilder));"}}, "coupon"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newShop(t)

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
 	"mig/internal/files"
 	"mig/inventory"
-	"mig/inventory/syntax"
 )
 
 // Beside files and resources (string:title), the graph has these sources:
@@ -40,12 +38,14 @@ func (l *linker) buildSources() {
 		source := g.describe(f, f.symbols)
 		source.Page = f.isPage
 		for _, s := range f.symbols {
-			if s.unit != nil && s.unit.Kind == inventory.Page {
-				for _, name := range s.unit.Routes {
-					source.Uses = append(source.Uses, "route:"+name)
-				}
+			if s.unit == nil || s.unit.Kind != inventory.Page {
+				continue
 			}
-			if s.unit != nil && s.unit.Kind == inventory.Page && !slices.ContainsFunc(s.unit.Routes, func(name string) bool { return strings.HasSuffix(f.path, "/ets/"+name+".ets") }) {
+			for _, name := range s.unit.Routes {
+				source.Uses = append(source.Uses, "route:"+name)
+			}
+			// A page of the page list fills the window by itself.
+			if !slices.ContainsFunc(s.unit.Routes, func(name string) bool { return strings.HasSuffix(f.path, "/ets/"+name+".ets") }) {
 				source.Uses = append(source.Uses, hosts...)
 			}
 		}
@@ -69,58 +69,6 @@ func (g *graph) add(name string, describe func() inventory.Source) string {
 	return name
 }
 
-func (g *graph) addResources() {
-	// The definition in base comes first, since its value is the default.
-	resources := slices.Clone(g.resources)
-	slices.SortStableFunc(resources, func(a, b Resource) int {
-		return cmp.Or(-cmp.Compare(strings.Count(a.File, "/base/"), strings.Count(b.File, "/base/")), cmp.Compare(a.File, b.File))
-	})
-	for _, r := range resources {
-		name := r.Type + ":" + r.Name
-		source := g.App.Sources[name]
-		source.Compiled, source.Uses = true, append(source.Uses, r.Uses...)
-		source.Digest = files.Digest([]byte(source.Digest + path.Dir(r.File) + r.Digest))
-		if r.Type == "media" {
-			r.Value = r.File
-		} else if r.Value != "" {
-			source.Literals = append(source.Literals, r.Value)
-		}
-		if kind := resourceFactKind(r.Type); kind != "" && source.Facts == nil {
-			source.Facts = []inventory.Fact{{Kind: kind, Name: r.Name, Value: r.Value, File: r.File, Line: r.Line}}
-		}
-		g.App.Sources[name] = source
-	}
-	g.resourceNames = slices.Sorted(maps.Keys(g.App.Sources))
-	for _, name := range g.resourceNames {
-		g.set(name, g.App.Sources[name])
-		kind, _, _ := strings.Cut(name, ":")
-		if g.App.Resources == nil {
-			g.App.Resources = map[string]int{}
-		}
-		g.App.Resources[kind]++
-	}
-}
-
-// resourcesWith returns the names that start with a prefix.
-func (g *graph) resourcesWith(prefix string) []string {
-	from, _ := slices.BinarySearch(g.resourceNames, prefix)
-	to := from
-	for to < len(g.resourceNames) && strings.HasPrefix(g.resourceNames[to], prefix) {
-		to++
-	}
-	return g.resourceNames[from:to]
-}
-
-func (g *graph) lookup(prefix string) string {
-	return g.add("lookup:"+prefix, func() inventory.Source {
-		var all []byte
-		for _, name := range g.App.Closure(g.resourcesWith(prefix)...) {
-			all = append(append(all, name...), g.App.Sources[name].Digest...)
-		}
-		return inventory.Source{Digest: files.Digest(all), Compiled: true}
-	})
-}
-
 func (g *graph) allCode() string {
 	return g.add("code:all", func() inventory.Source {
 		var all []byte
@@ -134,9 +82,9 @@ func (g *graph) allCode() string {
 func (g *graph) addRoute(name string) {
 	source := inventory.Source{Compiled: true}
 	for _, r := range g.routes[name] {
-		source.Digest = files.Digest([]byte(source.Digest + r.digest + r.page.File))
+		source.Digest = files.Digest([]byte(source.Digest + r.digest + r.page.File + r.page.Symbol))
 		if r.code != nil {
-			source.Uses = append(source.Uses, g.uses(r.file, r.code, true)...)
+			source.Uses = append(source.Uses, g.uses(r.file, r.code, r.page.symbol)...)
 			source.Uses = append(source.Uses, g.siblings(r.file, r.code)...)
 		}
 		if r.builder != nil && r.builder.file != r.page.symbol.file {
@@ -174,7 +122,7 @@ func (g *graph) addHosts() (names []string) {
 	isContent := map[string]bool{}
 	for _, host := range hosts {
 		for _, v := range host.Views {
-			if used := g.viewed(host.file, v); used != nil && (g.shownBy(used).unit.isScreen() || slices.Contains(hosts, used)) {
+			if used := g.viewed(host.file, v); used != nil && (g.shownBy(used).unit.isPageOrTab() || slices.Contains(hosts, used)) {
 				isContent[used.file.path], isContent[partName(used)] = true, true
 			}
 		}
@@ -205,7 +153,7 @@ func (g *graph) describe(f *file, symbols []*symbol) inventory.Source {
 	}
 	for _, b := range f.Imports {
 		if b.Local == "" {
-			source.Uses = append(source.Uses, g.sourcesOf(f, g.follow(f, b), mention{}, false)...)
+			source.Uses = append(source.Uses, g.sourcesOf(f, g.follow(f, b), mention{}, nil)...)
 		}
 	}
 	if g.onlyRoutesAreCut(f) {
@@ -230,13 +178,13 @@ func (g *graph) onlyRoutesAreCut(f *file) bool {
 }
 
 // uses names what code depends on outside its file. Code that registers a page does not depend on it.
-func (g *graph) uses(f *file, b *body, registers bool) (names []string) {
+func (g *graph) uses(f *file, b *body, registered *symbol) (names []string) {
 	for _, m := range b.Mentions {
-		names = append(names, g.sourcesOf(f, g.resolve(f, m.Path), m, registers)...)
+		names = append(names, g.sourcesOf(f, g.resolve(f, m.Path), m, registered)...)
 	}
 	for _, specifier := range b.Loads {
 		if loaded := g.load(f, specifier); loaded != nil {
-			names = append(names, g.sourcesOf(f, resolution{module: loaded}, mention{}, true)...)
+			names = append(names, g.sourcesOf(f, resolution{module: loaded}, mention{}, nil)...)
 		}
 	}
 	for _, t := range b.Targets {
@@ -248,24 +196,15 @@ func (g *graph) uses(f *file, b *body, registers bool) (names []string) {
 		names = append(names, g.lookup(prefix))
 	}
 	for _, literal := range b.Literals {
-		_, file, isURL := strings.Cut(literal, "://rawfile/")
-		_, isResource := slices.BinarySearch(g.resourceNames, literal)
-		switch {
-		case isURL:
-			names = append(names, g.lookup("rawfile:"+strings.TrimPrefix(path.Dir(file), ".")))
-		case isResource:
-			names = append(names, literal)
-		case g.App.Sources["rawfile:"+literal].Digest != "":
-			names = append(names, "rawfile:"+literal)
-		case len(g.resourcesWith("rawfile:"+strings.TrimSuffix(literal, "/")+"/")) > 0:
-			names = append(names, g.lookup("rawfile:"+literal))
+		if name := g.resourceNamed(literal); name != "" {
+			names = append(names, name)
 		}
 	}
 	return names
 }
 
 // sourcesOf names the sources behind one resolved mention in the file from.
-func (g *graph) sourcesOf(from *file, r resolution, m mention, registers bool) (names []string) {
+func (g *graph) sourcesOf(from *file, r resolution, m mention, registered *symbol) (names []string) {
 	s := r.symbol
 	if s != nil && s.file == from && r.through == nil {
 		return nil
@@ -285,7 +224,8 @@ func (g *graph) sourcesOf(from *file, r resolution, m mention, registers bool) (
 	switch {
 	case r.module != nil:
 		for _, f := range reach([]*file{r.module}, g.passedOn) {
-			if names = append(names, f.path); f.isPage && !registers {
+			// Only loading a page's file, as lazy routers do, runs none of the page.
+			if names = append(names, f.path); f.isPage && m.Path != "" {
 				for _, s := range f.symbols {
 					names = append(names, g.part(s))
 				}
@@ -298,7 +238,7 @@ func (g *graph) sourcesOf(from *file, r resolution, m mention, registers bool) (
 			source.Digest = s.Digest
 			return source
 		}))
-	case s.file.isPage && s.Kind != typeKind && (!registers || !s.unit.isScreen() && !g.builders[s]):
+	case s.file.isPage && s.Kind != typeKind && (registered == nil || s != registered && g.builders[s] != registered):
 		names = append(names, g.part(s))
 	default:
 		names = append(names, s.file.path)
@@ -327,69 +267,3 @@ func (g *graph) part(s *symbol) string {
 }
 
 func partName(s *symbol) string { return "part:" + s.file.path + "#" + s.Name }
-
-// addShared names what can change any page.
-func (g *graph) addShared() {
-	var shared []string
-	for _, module := range g.packaged() {
-		for _, ability := range module.Abilities {
-			if ability.Entry {
-				shared = append(shared, ability.Source)
-				if f := g.fileAt(ability.Source); f != nil {
-					shared = append(shared, f.path)
-				}
-			}
-		}
-		for _, f := range g.configured(module) {
-			if f.mainStruct() == nil { // a widget's page runs apart from the app
-				shared = append(shared, f.path)
-			}
-		}
-		for _, name := range []string{module.Manifest(), path.Join(module.Dir, packageFile), path.Join(module.Dir, profileFile)} {
-			shared = append(shared, g.config(name)...)
-		}
-	}
-	for _, name := range []string{appFile, packageFile, profileFile} {
-		shared = append(shared, g.config(name)...)
-	}
-	for _, f := range g.files {
-		for _, s := range f.symbols {
-			if s.Kind == statementKind && f.compiled && f.Fault == "" && (len(s.Registrations) == 0 || len(s.bodies) > 1) {
-				shared = append(shared, g.part(s))
-			}
-		}
-	}
-	// Nothing tells which page uses a native library, an archive or a loose asset.
-	for name, digest := range g.others {
-		g.App.Sources[name], shared = inventory.Source{Digest: digest, Compiled: !isScript(name)}, append(shared, name)
-	}
-	shared = append(shared, g.resourcesWith("resfile:")...)
-	slices.Sort(shared)
-	g.App.Shared = slices.Compact(shared)
-}
-
-func (g *graph) config(name string) []string {
-	value, ok := g.project.configs[name]
-	if !ok {
-		return nil
-	}
-	return []string{g.add("config:"+name, func() inventory.Source {
-		return inventory.Source{Digest: files.Digest(unsigned(value).JSON()), Compiled: true,
-			Uses: slices.DeleteFunc(references(value), func(name string) bool { return g.App.Sources[name].Digest == "" })}
-	})}
-}
-
-// unsigned leaves out the signing set-up, which differs from machine to machine.
-func unsigned(value *syntax.Value) *syntax.Value {
-	if value == nil {
-		return nil
-	}
-	kept := *value
-	kept.Items = nil
-	for _, item := range value.Items {
-		if !strings.HasPrefix(item.Key, "signingConfig") {
-			kept.Items = append(kept.Items, unsigned(item))
-		}
-	}
-	return &kept
-}

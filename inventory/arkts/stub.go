@@ -18,7 +18,7 @@ func (l *linker) isStub(page *symbol) bool {
 		admits, leads           bool
 	)
 	reach([]*symbol{page}, func(s *symbol) (inner []*symbol) {
-		leads = leads || len(s.Routers)+len(s.Registrations) > 0 || slices.ContainsFunc(s.Targets, func(t target) bool { return t.Certain })
+		leads = leads || len(s.Routers)+len(s.Registrations) > 0 || s.opensPage()
 		for _, fact := range s.Facts {
 			admits = admits || fact.FakeSign() == inventory.Placeholder
 			if fact.Kind == inventory.Click {

@@ -31,6 +31,10 @@ type symbol struct {
 	unit   *unit
 }
 
+func (s *symbol) opensPage() bool {
+	return slices.ContainsFunc(s.Targets, func(t target) bool { return t.Certain })
+}
+
 // A resolution is what a name stands for: a symbol, a whole module, or neither.
 type resolution struct {
 	symbol *symbol

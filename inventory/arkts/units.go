@@ -10,9 +10,11 @@ import (
 	"mig/inventory"
 )
 
-func (u *unit) isScreen() bool {
-	return u != nil && (u.Kind == inventory.Page || u.Kind == inventory.Tab || u.Kind == inventory.Dialog)
+func (u *unit) isPageOrTab() bool {
+	return u != nil && (u.Kind == inventory.Page || u.Kind == inventory.Tab)
 }
+
+func (u *unit) isScreen() bool { return u.isPageOrTab() || u != nil && u.Kind == inventory.Dialog }
 
 // nameUnits gives out ids, to pages first, so that a component never takes a page's.
 func (l *linker) nameUnits() {
@@ -60,7 +62,7 @@ func (l *linker) describeUnits() {
 	}
 	for _, u := range l.units {
 		u.Roots, u.Files, u.Stub = []string{u.File}, []string{u.File}, u.Kind != inventory.Ability && u.symbol.file.isSkeleton()
-		if u.Kind == inventory.Page || u.Kind == inventory.Tab {
+		if u.isPageOrTab() {
 			u.Stub = l.isStub(u.symbol)
 		}
 		if code[u] == nil {
