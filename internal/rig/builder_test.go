@@ -14,6 +14,7 @@ import (
 	"mig/device/screen"
 	"mig/internal/proc"
 	"mig/internal/rig"
+	"mig/internal/testenv"
 )
 
 func TestFaultsOfABuild(t *testing.T) {
@@ -81,11 +82,7 @@ func TestFlavorsHaveTasksAndFoldersOfTheirOwn(t *testing.T) {
 }
 
 func TestAStandInProcessHangsAndKills(t *testing.T) {
-	sh, ok := proc.Find("sh")
-	if !ok {
-		t.Skip("sh is not installed")
-	}
-	r := rig.Start(t)
+	sh, r := testenv.Program(t, "sh"), rig.Start(t)
 	require.NoError(t, r.Link("ohpm"))
 	command := proc.Command{Path: sh, Args: []string{"-c", `"$0" install; echo survived`, filepath.Join(r.Bin(), "ohpm")}, Dir: t.TempDir(), Env: r.Env()}
 	for fault, survives := range map[rig.BuildFault]bool{"": true, rig.BuildKills: false} {

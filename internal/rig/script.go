@@ -146,13 +146,11 @@ func (s *script) fault(args []string) {
 	}
 }
 
-// rewire makes a change that the real adb has to be told of, if it is one.
+// rewire makes a change that the real adb has to be told of.
 func (s *script) rewire(name string, change func(*phone.Phone)) {
 	p := s.phone(name)
-	before := p.Trouble()
-	if change(p); p.Trouble() != before {
-		s.ts.Check(s.Reconnect(p))
-	}
+	change(p)
+	s.ts.Check(s.Reconnect(p))
 }
 
 // heal fails for a fault that never struck, since the test then proved nothing about it.
