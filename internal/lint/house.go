@@ -43,14 +43,14 @@ func (h HouseRule) compile() (houseRule, error) {
 	case !slices.Contains([]diag.Severity{diag.Error, diag.Warning, diag.Note}, h.Severity):
 		err = fmt.Errorf(`"severity" is %q; use "error", "warning" or "note"`, h.Severity)
 	default:
-		err = slices.Concat(h.Files, h.Except).check()
+		err = slices.Concat(h.Files, h.Except).Check()
 	}
 	return houseRule{h, pattern}, err
 }
 
 func (h houseRule) covers(file string) bool {
 	// The configuration holds every pattern, and would match itself.
-	return file != "mig.json" && h.Files.match(file) && !h.Except.match(file)
+	return file != "mig.json" && h.Files.Match(file) && !h.Except.Match(file)
 }
 
 func (h houseRule) check(file string, text []byte) (findings []diag.Finding) {

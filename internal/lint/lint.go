@@ -81,7 +81,7 @@ func relativeTo(root string, paths []string) (starts []string, err error) {
 
 func (r run) wants(name string, isDir bool) bool {
 	switch {
-	case r.settings.Exclude.match(name):
+	case r.settings.Exclude.Match(name):
 		return false
 	case isDir:
 		return !isToolFolder(name) || slices.ContainsFunc(r.house, func(h houseRule) bool { return h.Files.name(name) })

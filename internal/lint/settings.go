@@ -27,7 +27,7 @@ func (s Settings) Check() error {
 }
 
 func (s Settings) compile() ([]houseRule, error) {
-	if err := s.Exclude.check(); err != nil {
+	if err := s.Exclude.Check(); err != nil {
 		return nil, diag.Inputf("mig.json: lint.exclude: %w", err)
 	}
 	for _, name := range s.Off {
@@ -58,7 +58,8 @@ func warningNames() (names []string) {
 // and one that matches a folder takes all that is in it.
 type Globs []string
 
-func (g Globs) check() error {
+// Check refuses a glob that can match nothing.
+func (g Globs) Check() error {
 	for _, glob := range g {
 		if strings.TrimSpace(glob) == "" || !doublestar.ValidatePattern(normalGlob(glob)) {
 			return fmt.Errorf(`%q is not a glob such as "**/*.kt"`, glob)
@@ -67,7 +68,8 @@ func (g Globs) check() error {
 	return nil
 }
 
-func (g Globs) match(file string) bool {
+// Match reports whether a glob covers the slash-separated, relative path.
+func (g Globs) Match(file string) bool {
 	return slices.ContainsFunc(g, func(glob string) bool {
 		glob = normalGlob(glob)
 		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
