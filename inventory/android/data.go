@@ -147,23 +147,24 @@ func (m *marker) dataCall(i int, name string) {
 	}
 }
 
-// foldKeys makes one fact of a function that loads or saves a whole set of settings.
-func (m *marker) foldKeys() {
-	const mostKeys = 8
+// foldTables makes one fact of a function that loads or saves a whole set of
+// settings, and of the texts of a table of data, such as a list of provinces.
+func (m *marker) foldTables() {
+	const mostKeys, mostTexts = 8, 40
 	for _, s := range m.symbols {
-		if s.IsType() {
-			continue
-		}
-		var keys []*mark
-		marks := within(m.marks, s.Span)
-		for i := range marks {
-			if marks[i].kind == inventory.Storage {
-				keys = append(keys, &marks[i])
+		marks, keys, texts := within(m.marks, s.header()), 0, 0
+		for _, mark := range marks {
+			if mark.kind == inventory.Storage {
+				keys++
+			} else if mark.kind == inventory.Text && !s.composable() {
+				texts++
 			}
 		}
-		for _, key := range keys {
-			if len(keys) > mostKeys {
-				key.name = s.title()
+		for i := range marks {
+			if mark := &marks[i]; mark.kind == inventory.Storage && keys > mostKeys {
+				mark.name = s.title()
+			} else if mark.kind == inventory.Text && texts > mostTexts {
+				mark.kind, mark.name, mark.value = inventory.Storage, s.title(), "a table in the code"
 			}
 		}
 	}

@@ -40,6 +40,7 @@ type factKey struct {
 }
 
 func (s *scan) describeUnits(ctx context.Context) error {
+	s.findHorizons()
 	if err := each(ctx, s.units, s.describe); err != nil {
 		return err
 	}
@@ -176,22 +177,16 @@ func (d *describer) codeFacts(index int) {
 			if near {
 				d.resource(m, s.place(m.at))
 			}
-		case inventory.Endpoint, inventory.Storage, inventory.Permission:
-			if own && (m.strong || m.kind == inventory.Storage || s.distance <= edgeReach) {
-				d.note(m.kind, m.name, m.value, s.place(m.at))
-				d.chain(index)
-			}
-		case inventory.API:
-			if own && (s.distance < edgeReach || s.distance == edgeReach && strings.HasPrefix(m.name, "android.")) {
-				d.note(m.kind, m.name, m.value, s.place(m.at))
-			}
 		case inventory.State:
 			if own && s.distance == 0 || m.strong && s.distance <= textReach && d.unit.page() {
 				d.note(m.kind, m.name, m.value, s.place(m.at))
 			}
 		default:
-			if near {
-				d.note(m.kind, m.name, m.value, s.place(m.at))
+			if !own || s.distance > m.reach() {
+				continue
+			}
+			if d.note(m.kind, m.name, m.value, s.place(m.at)); m.sink() {
+				d.chain(index)
 			}
 		}
 	}
@@ -404,7 +399,7 @@ func (d *describer) explained(index int, m mark) bool {
 	handed := func(r ref) bool {
 		return r.how == parameter && (s.Kind(r.at-1) == '(' && s.Kind(r.at+1) == ')' || s.in.static)
 	}
-	leads := func(m mark) bool { return m.kind == mentionMark || m.value == "intent action" }
+	leads := func(m mark) bool { return m.kind == mentionMark || m.value == intentAction }
 	if slices.ContainsFunc(within(s.refs, m.code), handed) || s.distance > 0 && s.in.parent != nil && slices.ContainsFunc(within(s.marks, s.in.parent.Span), leads) {
 		return true
 	}

@@ -33,6 +33,9 @@ const (
 	launchMark   inventory.FactKind = "launch"   // a call that leaves the page
 )
 
+// intentAction is the value of an API fact that asks the system for something.
+const intentAction = "intent action"
+
 type marker struct {
 	*scan
 	*file
@@ -60,7 +63,7 @@ func (s *scan) markFile(f *file) {
 		}
 	}
 	slices.SortStableFunc(f.marks, func(a, b mark) int { return a.at - b.at })
-	m.foldKeys()
+	m.foldTables()
 }
 
 func (m *marker) word(i int) {
@@ -137,7 +140,7 @@ func (m *marker) constant(i int, word string) {
 	m.mention(i, m.routes[word]...)
 	if owner := m.Word(i - 2); strings.HasPrefix(word, "ACTION_") && m.Kind(i-1) == '.' && strings.HasPrefix(m.foreign[owner], "android.") &&
 		owner != "MotionEvent" && owner != "KeyEvent" && !m.compares(i) {
-		m.add(i, inventory.API, m.foreign[owner]+"."+word, "intent action")
+		m.add(i, inventory.API, m.foreign[owner]+"."+word, intentAction)
 	}
 }
 

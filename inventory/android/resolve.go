@@ -83,12 +83,8 @@ type local struct {
 func (p *program) resolveFile(f *file) {
 	r := resolver{program: p, file: f, found: make([]ref, 0, len(f.Tokens)/8)}
 	for _, s := range f.symbols {
-		header := s.Span
-		if s.IsType() && s.Body.From > 0 {
-			header.To = s.Body.From
-		}
 		if s.parent == nil || s.parent.Body.Has(s.Span.From) { // a constructor's parameter is read with its class
-			r.read(s, header)
+			r.read(s, s.header())
 		}
 		if s.Kind == syntax.PropertyDecl && s.result == nil && s.Annotated("Inject") {
 			r.injected(s)

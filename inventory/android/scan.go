@@ -123,7 +123,8 @@ type scan struct {
 	actions map[string][]navAction // by the id of an action or a destination
 	graphs  map[string]*unit       // the start of each navigation graph
 	// bindings holds the layouts by their generated class's name, in lower case.
-	bindings map[string]string
+	bindings                    map[string]string
+	unitHorizon, gestureHorizon horizon
 	// loose are unresolved facts that no unit's code gave rise to.
 	loose []inventory.Fact
 }

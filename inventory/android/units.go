@@ -169,7 +169,7 @@ func (u *unit) declare(m res.Manifest, e *res.Element, class *symbol) {
 			slices.Contains(values("category", "name"), "android.intent.category.LAUNCHER")
 		for _, action := range actions {
 			if u.Kind != inventory.Activity {
-				u.note(inventory.API, action, "intent action", m.Path, filter.Line)
+				u.note(inventory.API, action, intentAction, m.Path, filter.Line)
 			} else if !strings.HasPrefix(action, "android.") {
 				u.Routes = append(u.Routes, action)
 			}

@@ -10,14 +10,6 @@ import (
 	"mig/inventory/syntax"
 )
 
-// How many classes away from a unit's own code each kind of mark still belongs to it.
-// Further out a walk is in plumbing that all pages share.
-const (
-	textReach = 1 // a ViewModel or a helper
-	edgeReach = 3 // ViewModel, navigator, router
-	dataReach = 6 // ViewModel, use case, repository, source, service
-)
-
 // A step is a stretch of code, or a sheet, that a walk came to.
 type step struct {
 	passage
@@ -134,7 +126,7 @@ func (w *walk) run() {
 
 // next is a step that follows from another, at one of its tokens.
 func (w *walk) next(from, at int) step {
-	s := w.steps[from]
+	s := &w.steps[from]
 	return step{from: from, at: at, distance: s.distance, component: s.component, remote: s.remote}
 }
 
@@ -237,13 +229,12 @@ func (w *walk) away(s step, to *symbol) step {
 	if owner != nil && owner != w.unit && owner.component() && s.component == nil {
 		s.component = owner
 	}
-	from := w.steps[s.from]
+	from := &w.steps[s.from]
 	switch {
 	case owner != nil && owner != w.unit && owner.page():
 		s.distance += textReach + 1 // another page's texts are not this one's
-	case class != nil && class.role.draws(), to.composable():
+	case to.free():
 	case from.file == to.file && (class == nil || class.role != modelRole || from.in.class() == class):
-	case to.Kind == syntax.PropertyDecl && to.static:
 	default:
 		s.distance++
 	}
@@ -251,12 +242,22 @@ func (w *walk) away(s step, to *symbol) step {
 }
 
 func (w *walk) visit(to, self *symbol, s step) {
-	if w.seen[to] {
+	if w.beyond(to, s) || w.seen[to] {
 		return
 	}
 	s.passage, s.in, s.self = passage{to.file, to.Span}, to, self
-	s.remote = s.remote || to.remote
-	w.push(s)
+	if s.remote = s.remote || to.remote; w.page == nil || s.distance <= edgeReach || !s.reads() {
+		w.push(s)
+	}
+}
+
+// beyond reports whether a visit can find nothing. Of a component's code a unit takes only the edges.
+func (w *walk) beyond(to *symbol, s step) bool {
+	limits := w.unitHorizon
+	if w.page != nil || s.component != nil {
+		limits = w.gestureHorizon
+	}
+	return s.distance > int(limits[to.index]) || s.component != nil && s.distance > edgeReach
 }
 
 // dispatch visits what a class has for a member, which may be an override.
@@ -277,10 +278,9 @@ func (w *walk) dispatch(member, class *symbol, s step) {
 }
 
 func (w *walk) callOn(c virtualCall) {
-	on := c.on
-	if slices.ContainsFunc(w.virtual[on], func(earlier virtualCall) bool {
-		before, now := w.steps[earlier.from], w.steps[c.from]
-		return earlier.to == c.to && before.distance <= now.distance
+	on, s := c.on, w.next(c.from, c.at)
+	if w.beyond(c.to, s) || slices.ContainsFunc(w.virtual[on], func(earlier virtualCall) bool {
+		return earlier.to == c.to && w.steps[earlier.from].distance <= s.distance
 	}) {
 		return
 	}
@@ -301,13 +301,7 @@ func (w *walk) callAs(c virtualCall, class *symbol) {
 	if u := class.unit; u != nil && u != w.unit && u.page() && u.Kind != inventory.Activity && c.to.Kind == syntax.FunctionDecl {
 		return // what that page then does is its own; an activity, though, acts for the fragments in it
 	}
-	s := w.next(c.from, c.at)
-	if class.Kind != syntax.ClassDecl || class.unit == nil {
-		s = w.away(s, class)
-	} else {
-		s = w.away(s, &symbol{Decl: c.to.Decl, file: class.file, parent: class})
-	}
-	w.dispatch(c.to, class, s)
+	w.dispatch(c.to, class, w.away(w.next(c.from, c.at), class))
 }
 
 // guess settles the calls on types of which the walk met no class. An interface with
@@ -349,17 +343,18 @@ func (w *walk) meet(class *symbol) {
 
 // instantiate visits what runs without the project calling it: constructors, and the methods that a framework calls.
 func (w *walk) instantiate(class *symbol, s step) {
-	if w.seen[class] || s.distance > dataReach {
-		return
-	}
-	w.seen[class] = true
 	if !class.abstract() {
 		w.meet(class)
 	}
+	// What a far class sets up for itself says nothing about the unit.
+	if s.distance > edgeReach || w.beyond(class, s) || w.seen[class] {
+		return
+	}
+	w.seen[class] = true
 	whole := class == w.unit.symbol || class.role.draws() && w.page == nil
 	for _, c := range class.lineage {
 		header := s
-		header.passage, header.in, header.self = passage{c.file, span(c.NameAt, cmp.Or(c.Body.From, c.Span.To))}, c, class
+		header.passage, header.in, header.self = passage{c.file, span(c.NameAt, c.header().To)}, c, class
 		if header.code == c.Span {
 			header.code.From++
 		}
@@ -390,12 +385,15 @@ func (s *symbol) callback() bool {
 // followArgument goes from a callback parameter to what the callers pass for it.
 // A page's own walk needs that only above its registration, where it never goes.
 func (w *walk) followArgument(r ref, from int) {
-	s := w.steps[from]
+	s := &w.steps[from]
+	if !s.Kotlin || w.page == nil && s.code == r.to.Span {
+		return
+	}
 	name := s.Word(r.at)
 	isCallback := func(p syntax.JVMParam) bool {
 		return p.Name == name && strings.Contains(s.Text(p.Type), "->") && !strings.Contains(s.Text(p.Type), "@Composable")
 	}
-	if w.page == nil && s.code == r.to.Span || !s.Kotlin || !slices.ContainsFunc(r.to.Params, isCallback) {
+	if !slices.ContainsFunc(r.to.Params, isCallback) {
 		return
 	}
 	for _, c := range w.callers[r.to] {
