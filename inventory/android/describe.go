@@ -159,7 +159,7 @@ func (d *describer) codeFacts(index int) {
 		d.unit.Files = appendNew(d.unit.Files, s.path)
 	}
 	for _, h := range within(s.holes, span(s.code.From+1, s.code.To)) {
-		if h.page.entrances != nil && h.page.Kind != inventory.Fragment && h.page != d.unit && s.owns(h.code.From-1) {
+		if h.page.entrances != nil && h.page.Kind != inventory.Fragment && h.page != d.unit {
 			d.unit.holds = appendNew(d.unit.holds, h.page)
 		}
 	}
@@ -229,7 +229,7 @@ func (d *describer) linksOf(w *walk) (links []link) {
 			continue
 		}
 		for _, m := range within(s.marks, s.code) {
-			if m.kind != mentionMark || m.page == d.unit || m.only != nil && m.only != d.unit || !s.owns(m.at) || s.reassigned() {
+			if m.kind != mentionMark || m.page == d.unit || m.only != nil && m.only != d.unit || !s.owns(m.at) || s.code.From < m.code.From || s.reassigned() {
 				continue
 			}
 			// The call of a launcher or a navigator says more than the line inside it.
@@ -393,8 +393,12 @@ func (d *describer) unresolvedLaunches() {
 func (d *describer) explained(index int, m mark) bool {
 	s := d.walk.steps[index]
 	code := m.code
-	if text := s.Text(code); !contains(text, "::class", ".class") && !slices.ContainsFunc(expressionWords(strings.ReplaceAll(text[:strings.IndexByte(text, ')')+1], ".", " ")), isConstantName) {
-		code.From = s.code.From // the target was put in a variable earlier
+	for i := m.code.From; i < m.code.To; i++ { // back to where its variables were set
+		for j := s.code.From; s.Word(i) != "" && s.Kind(i-1) != '.' && j < code.From; j++ {
+			if s.Kind(j+1) == '=' && s.Word(j) == s.Word(i) || s.Kind(j+1) == ':' && s.Word(j) == s.Word(i) && s.in.Body.Has(j) {
+				code.From = j
+			}
+		}
 	}
 	handed := func(r ref) bool {
 		return r.how == parameter && (s.Kind(r.at-1) == '(' && s.Kind(r.at+1) == ')' || s.in.static)

@@ -191,7 +191,7 @@ func (d *describer) handlerAt(index int, m mark) (handler, bool) {
 	}
 	word := f.callee(f.Up(m.at))
 	switch {
-	case m.code.From == m.at+1: // a dialog's button
+	case strings.HasPrefix(m.value, "set"): // a dialog's button
 		h.text = d.textIn(f, f.argument(f.arguments(m.at)), syntax.Span{})
 	case f.Kind(f.Up(m.at)) == '(' && word != 0:
 		if !capitalised(f.Word(word)) && f.Kind(f.Up(word)) == '(' { // in a modifier

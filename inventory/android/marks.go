@@ -19,7 +19,7 @@ type mark struct {
 	// changed or sent, and on a state that a type stands for.
 	strong     bool
 	page, only *unit       // of a mention: where it leads, and the one page that it holds for
-	code       syntax.Span // of a handler
+	code       syntax.Span // of a handler or a launch; of a mention, the only code that it counts in
 }
 
 func (m mark) token() int { return m.at }
@@ -162,7 +162,15 @@ func (m *marker) literal(i int) {
 func (f *file) shown(i int, text string) bool {
 	word := f.callee(f.Up(i))
 	call, owner := f.Word(word), f.Word(f.nameStart(word))
-	switch label := f.label(i); {
+	label := f.label(i)
+	if r, ok := f.refAt(word); ok && label == "" && r.to.composable() && f.Kind(f.Up(i)) == '(' {
+		for _, param := range r.to.Params {
+			if f.argumentFor(word, r.to.Params, param.Name).From == i {
+				label = param.Name
+			}
+		}
+	}
+	switch {
 	case contains(owner, "Log", "Timber", "Exception", "Error") || hasPrefix(owner, "log", "print", "require", "check", "error", "TODO") ||
 		f.Kind(word-1) == '@' || f.Kind(i-1) == syntax.EqualsToken || strings.Contains(text, "\n"):
 		return false

@@ -87,8 +87,20 @@ func (m *marker) mention(at int, pages ...*unit) {
 		return
 	}
 	for _, page := range pages {
-		m.marks = append(m.marks, mark{at: at, kind: mentionMark, page: page})
+		m.marks = append(m.marks, mark{at: at, kind: mentionMark, page: page, code: m.handedDown(at)})
 	}
+}
+
+// handedDown returns the arguments around a token if they go to a function that
+// registers pages. Those pages run them; the code that passes them does not.
+func (f *file) handedDown(at int) syntax.Span {
+	for bracket := f.Up(at); bracket != 0; bracket = f.Up(bracket) {
+		r, ok := f.refAt(f.callee(bracket))
+		if ok && f.Kind(bracket) == '(' && r.to.Kind == syntax.FunctionDecl && !r.to.composable() && len(within(r.to.file.holes, r.to.Body)) > 0 {
+			return f.Inside(bracket)
+		}
+	}
+	return syntax.Span{}
 }
 
 func navigates(call string) bool {

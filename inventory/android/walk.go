@@ -304,28 +304,38 @@ func (w *walk) callAs(c virtualCall, class *symbol) {
 	w.dispatch(c.to, class, w.away(w.next(c.from, c.at), class))
 }
 
-// guess settles the calls on types of which the walk met no class. An interface with
-// few implementations is injected; one with many is a listener that someone else sets.
+// guess settles the calls on types of which the walk met no class.
 func (w *walk) guess() {
-	const fewImplementations = 3
 	open := w.open
 	w.open = nil
 	for _, c := range open {
 		if len(w.heirs[c.on]) > 0 && w.page == nil {
 			continue
 		}
-		w.callAs(c, c.on)
-		candidates := slices.DeleteFunc(slices.Clone(c.on.heirs), func(class *symbol) bool {
-			return class.abstract() || hasPrefix(class.Name, "Fake", "Mock", "Preview", "Test")
-		})
-		if c.on.abstract() && len(candidates) <= fewImplementations && !hasSuffix(c.on.Name, "Listener", "Callback", "Observer") {
-			for _, class := range candidates {
-				if !class.role.draws() {
-					w.callAs(c, class)
-				}
+		if w.callAs(c, c.on); !hasSuffix(c.on.Name, "Listener", "Callback", "Observer") {
+			for _, class := range c.on.injectable() {
+				w.callAs(c, class)
 			}
 		}
 	}
+}
+
+// injectable returns the classes that an injector or a service locator may supply for
+// a type. One with many implementations is rather a listener, which its user names.
+func (s *symbol) injectable() (classes []*symbol) {
+	const few = 3
+	for _, class := range s.heirs {
+		if !s.abstract() || len(classes) > few {
+			return nil
+		}
+		if !class.abstract() && !hasPrefix(class.Name, "Fake", "Mock", "Preview", "Test") {
+			classes = append(classes, class)
+		}
+	}
+	if len(classes) > few {
+		return nil
+	}
+	return slices.DeleteFunc(classes, func(class *symbol) bool { return class.role.draws() || class.role == modelRole || class.leads != nil })
 }
 
 // meet notes that there may be an instance of a class, and repeats on it the calls made so far.
