@@ -66,7 +66,7 @@ func (c *Conversion) Add(project *ohproject.Project, refs []res.Ref) error {
 	if err != nil {
 		return err
 	}
-	defined, err := definedNames(project, m.resources, appResources)
+	defined, err := definedNames(project, append(project.Libraries(), m.resources, appResources)...)
 	if err != nil {
 		return err
 	}
@@ -119,11 +119,20 @@ func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.
 
 func (m *merge) write(outputs []output) error {
 	elements, whole := map[string][]output{}, map[string]output{}
+	inLibraries, err := definedNames(m.project, m.project.Libraries()...)
+	if err != nil {
+		return err
+	}
 	for _, o := range outputs {
-		switch o.kind {
-		case "":
+		switch library := inLibraries[[2]string{o.kind, o.name}]; {
+		// The module's resource would replace the library's, on every page that uses it.
+		case library != "":
+			if o.folder == baseFolder {
+				m.keep(library, 0, "the "+o.kind+" "+o.name)
+			}
+		case o.kind == "":
 			whole[path.Join(m.resources, o.folder, o.name)] = o
-		case mediaKind:
+		case o.kind == mediaKind:
 			whole[path.Join(m.resources, o.folder, mediaKind, o.name+o.ext)] = o
 		default:
 			dir := m.resources + "/" + o.folder + "/element"

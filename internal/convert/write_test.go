@@ -111,3 +111,18 @@ func TestAHalfTypedFileRemovesNothing(t *testing.T) {
 	changes, _ = write(t, convertApp(t, app(t, map[string]string{"res/values/s.xml": `<string name="a">B</string>`})), harmony)
 	assert.Len(t, changes, 2, "the string is still mig's to update")
 }
+
+func TestALibrarysResourceIsNotOverridden(t *testing.T) {
+	harmony := t.TempDir()
+	for name, text := range map[string]string{
+		"entry/oh-package.json5":                        `{dependencies: {ui: "file:../ui", other: "^1.0.0"}}`,
+		"ui/src/main/module.json5":                      `{module: {type: "har"}}`,
+		"ui/src/main/resources/base/element/color.json": `{"color": [{"name": "ink", "value": "#000000"}]}`,
+	} {
+		require.NoError(t, files.Write(filepath.Join(harmony, name), []byte(text)))
+	}
+	write(t, convertApp(t, app(t, map[string]string{"res/values/c.xml": `<color name="ink">#111</color><color name="paper">#FFF</color>`})), harmony)
+	data, err := os.ReadFile(filepath.Join(harmony, "entry/src/main/resources/base/element/color.json"))
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"color": [{"name": "paper", "value": "#FFFFFFFF"}]}`, string(data))
+}

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mig/internal/diag"
 	"mig/internal/files"
@@ -69,6 +70,27 @@ func (p *Project) Main(elements ...string) string {
 // Manifest returns the path of the module's module.json5.
 func (p *Project) Manifest() string { return p.Main("module.json5") }
 
+// Libraries returns the resources folders of the project's own HARs that the module is built with.
+func (p *Project) Libraries() (dirs []string) {
+	for modules := []string{p.Module}; len(modules) > 0; modules = modules[1:] {
+		manifest, err := p.Document(path.Join(modules[0], "oh-package.json5"))
+		if err != nil {
+			continue // the build reports it
+		}
+		for _, dependency := range manifest.Root.Get("dependencies").List() {
+			dir := path.Join(modules[0], strings.TrimPrefix(dependency.Text(), "file:"))
+			resources := path.Join(dir, "src/main/resources")
+			if !filepath.IsLocal(dir) || dir == p.Module || slices.Contains(dirs, resources) {
+				continue
+			}
+			if library, err := p.Document(path.Join(dir, "src/main/module.json5")); err == nil && library.Root.Get("module", "type").Text() == "har" {
+				dirs, modules = append(dirs, resources), append(modules, dir)
+			}
+		}
+	}
+	return dirs
+}
+
 // Exists reports whether the file is there once the staged changes are made.
 func (p *Project) Exists(name string) bool {
 	if i, ok := p.staged[name]; ok {
@@ -102,7 +124,7 @@ func (p *Project) Files(dir string) (names []string, err error) {
 		err = nil
 	}
 	for _, edit := range p.edits {
-		if !edit.Remove && len(edit.Path) > len(dir) && edit.Path[:len(dir)+1] == dir+"/" {
+		if !edit.Remove && strings.HasPrefix(edit.Path, dir+"/") {
 			names = append(names, edit.Path)
 		}
 	}

@@ -101,7 +101,11 @@ func (j *job) port(android string) (inventory.Unit, bool) {
 	for _, pair := range slices.Concat(j.Inventory.Pairs, j.Inventory.ComponentPairs) {
 		if pair.Android == android {
 			unit, err := find(j.Inventory.Harmony, pair.Harmony)
-			return unit, err == nil
+			// A placeholder named after another unit is a poor guess at this one's port.
+			anothers := unit.Stub && slices.ContainsFunc(j.Inventory.Android.Units(), func(other inventory.Unit) bool {
+				return other.ID != android && pascal(other.ID)+"Page" == unit.Symbol
+			})
+			return unit, err == nil && !anothers && !strings.HasSuffix(unit.File, hostPage+".ets")
 		}
 	}
 	return inventory.Unit{}, false
