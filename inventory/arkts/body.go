@@ -233,8 +233,7 @@ func lookupType(function string) string {
 // readView records a call that stands as a statement of UI.
 func (r *bodyReader) readView(call *syntax.Node) {
 	name, top := call.Child("function").Text(), chainTop(call)
-	if !call.Child("function").Is("identifier") && !call.Child("function").Child("object").Is("this") ||
-		!top.Parent.Is("expression_statement", "arrow_function") && !call.Parent.Is(syntax.UIBlock) {
+	if chainBottom(call) != call || !top.Parent.Is("expression_statement", "arrow_function") && !call.Parent.Is(syntax.UIBlock) {
 		return
 	}
 	method := call.Enclosing("method_definition", "function_declaration")

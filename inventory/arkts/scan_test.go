@@ -216,6 +216,8 @@ func TestPlaceholders(t *testing.T) {
 		`Column() { TitleBar(); Text('Help') }`:                                  true,
 		`Column() { Text('Coming soon'); Button('Back').onClick(() => back()) }`: true,
 		`Column() { Text('Help').onClick(() => open()) }`:                        false,
+		`Column() { this.content.builder() }`:                                    false,
+		`Column().onAppear(() => this.dialog.open())`:                            false,
 		`Column() { Text(this.text) }`:                                           false,
 		`Web({ src: 'https://example.com' })`:                                    false,
 		`Column() { Text('a'); Text('b'); Text('c') }`:                           false,

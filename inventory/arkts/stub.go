@@ -21,6 +21,7 @@ func (l *linker) isStub(page *symbol) bool {
 		leads = leads || len(s.Routers)+len(s.Registrations) > 0 || s.opensPage()
 		for _, fact := range s.Facts {
 			admits = admits || fact.FakeSign() == inventory.Placeholder
+			leads = leads || fact.Key() == "state:dialog" // a page may be only the window of a dialog
 			if fact.Kind == inventory.Click {
 				handlers++
 			}
@@ -30,7 +31,7 @@ func (l *linker) isStub(page *symbol) bool {
 			case strings.HasSuffix(v.Name, "Navigation"):
 				leads = true
 			// What wraps content, and a title bar, are the same on a finished page.
-			case v.Wraps, strings.HasPrefix(v.Name, "this."), isLayout(v.Name), hasWord(v.Name, "bar", "header", "toolbar"):
+			case v.Wraps, strings.LastIndex(v.Name, ".") == len("this") && strings.HasPrefix(v.Name, "this."), isLayout(v.Name), hasWord(v.Name, "bar", "header", "toolbar"):
 			case used != nil && hasWord(v.Name, "placeholder", "soon", "stub"):
 				admits = true
 			case used != nil:
