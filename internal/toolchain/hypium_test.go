@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,11 +14,9 @@ import (
 
 func report(id, code string, fields ...string) string {
 	suite, name, _ := strings.Cut(id, "#")
-	text := ""
-	for _, field := range append(append([]string{"class=" + suite, "id=JS"}, fields...), "test="+name) {
-		text += "OHOS_REPORT_STATUS: " + field + "\r\n"
-	}
-	return text + "OHOS_REPORT_STATUS_CODE: " + code + "\r\n"
+	const status = "\r\nOHOS_REPORT_STATUS: "
+	fields = slices.Concat([]string{"class=" + suite, "id=JS"}, fields, []string{"test=" + name})
+	return status + strings.Join(fields, status) + "\r\nOHOS_REPORT_STATUS_CODE: " + code + "\r\n"
 }
 
 func ran(id, code string, fields ...string) string {
