@@ -93,7 +93,6 @@ func (b *bench) succeed(command proc.Command) proc.Output {
 	case "assembleHap", "assembleHsp":
 		for module := range strings.SplitSeq(strings.TrimPrefix(command.Args[4], "module="), ",") {
 			name, target, _ := strings.Cut(module, "@")
-			b.write(name+"/BuildProfile.ets", fmt.Sprint(len(b.runs)))
 			for _, suffix := range []string{"signed", "unsigned"} {
 				b.pack(fmt.Sprintf("%s/build/%s/outputs/%s/%[1]s-%[3]s-%s.%s", name, strings.TrimPrefix(command.Args[6], "product="), target, suffix, strings.ToLower(command.Args[0][8:])), name+"_"+target)
 			}
@@ -143,6 +142,11 @@ func TestAProductIsBuiltWithAllItsPackages(t *testing.T) {
 	assert.Equal(t, []string{"install --all", "assembleHsp --mode module -p module=lib@default" + rest, "assembleHap --mode module -p module=pay@default,entry@trial" + rest}, b.runs)
 	assert.Equal(t, []string{"lib-default-signed.hsp", "pay-default-signed.hap", "entry-trial-signed.hap"}, names(app.Files))
 	assert.Equal(t, []string{"org.example.built", "entry_trial", "Main"}, []string{app.ID, app.Module, app.Entry})
+
+	b.write("kit/BuildProfile.ets", "generated")
+	assert.True(t, b.built(HarmonyApp).Reused)
+	b.write("entry/BuildProfile.ets", "written by hand")
+	assert.False(t, b.built(HarmonyApp).Reused)
 
 	b.Settings.Product = "gamma"
 	_, err := b.Build(t.Context(), HarmonyApp)

@@ -54,7 +54,7 @@ func (p hvigorProject) sources() sources {
 		root: p.builder.Root,
 		// Registering a phone rewrites the signing profile and nothing else.
 		also: slices.Concat(p.product.dirs, p.product.signing),
-		skip: append([]string{p.builder.Android}, p.builder.Skip...),
+		skip: slices.Concat([]string{p.builder.Android}, p.builder.Skip, p.product.generated),
 	}
 }
 

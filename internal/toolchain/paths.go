@@ -18,6 +18,11 @@ func below(dirs []string, paths ...string) (joined []string) {
 	return joined
 }
 
+func contains(dir, path string) bool {
+	inside, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(inside)
+}
+
 func firstDir(dirs []string) string {
 	for _, dir := range dirs {
 		if isDir(dir) {

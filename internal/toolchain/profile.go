@@ -20,7 +20,9 @@ type product struct {
 	// signing lists the certificate, profile and key store. It is empty without signing.
 	signing []string
 	dirs    []string // of all the project's modules
-	entry   module
+	// generated are the files that hvigor writes among the sources of libraries.
+	generated []string
+	entry     module
 	// installed are the modules that become a HAP or an HSP, the entry among them.
 	installed []module
 }
@@ -75,6 +77,9 @@ func readProduct(root, name string) (product, error) {
 		}
 		if err := m.readManifest(); err != nil {
 			return p, err
+		}
+		if m.kind == "har" {
+			p.generated = append(p.generated, filepath.Join(m.dir, "BuildProfile.ets"))
 		}
 		modules = append(modules, m)
 	}
