@@ -29,12 +29,25 @@ func PathTo(app *inventory.App, page string) (path []inventory.Edge, ok bool) {
 	return path, ok
 }
 
-// draftScenario taps its way to the page where the scan knows every tap, and
-// otherwise asks the debug launcher for it.
+// blank stands in a drafted step for an element that the scan could not name.
+const blank = "TODO"
+
 func draftScenario(s Subject) device.Scenario {
-	app, page := s.Android, s.Unit
+	proof := device.ByText(blank)
+	if own := Landmarks(s.Android)[s.Unit.ID]; len(own) > 0 {
+		proof = &device.Target{Selector: own[0]}
+	}
+	return device.Scenario{State: DefaultState, Steps: append(s.stepsThere(), device.Step{AssertVisible: proof})}
+}
+
+// stepsThere taps along the navigation graph, as a user would. Where that is not
+// fully known it prefers a deep link, and otherwise leaves a blank.
+func (s Subject) stepsThere() []device.Step {
 	steps := []device.Step{{LaunchApp: &device.Launch{ClearState: true}}}
-	path, known := PathTo(app, page.ID)
+	path, known := PathTo(s.Android, s.Unit.ID)
+	if !known {
+		steps = append(steps, device.Step{TapOn: device.ByText(blank)})
+	}
 	for _, edge := range path {
 		switch flow := s.flowTo(edge.To); {
 		case flow != "":
@@ -43,18 +56,24 @@ func draftScenario(s Subject) device.Scenario {
 			steps = append(steps, device.Step{TapOn: device.ByID(edge.TapID)})
 		case edge.TapText != "":
 			steps = append(steps, device.Step{TapOn: device.ByText(edge.TapText)})
-		case edge.Kind != inventory.Hosts:
-			known = false
+		case edge.Kind == inventory.Opens && s.canBeTapped(edge.From):
+			steps, known = append(steps, device.Step{TapOn: device.ByText(blank)}), false
 		}
 	}
-	if !known {
-		steps = []device.Step{{LaunchApp: &device.Launch{ClearState: true, Page: page.ID}}}
+	for _, fact := range s.Unit.Facts {
+		if !known && fact.Kind == inventory.DeepLink && !strings.ContainsAny(fact.Name, "*{") {
+			return []device.Step{{OpenLink: fact.Name}}
+		}
 	}
-	proof := device.ByText("TODO")
-	if own := Landmarks(app)[page.ID]; len(own) > 0 {
-		proof = &device.Target{Selector: own[0]}
-	}
-	return device.Scenario{State: DefaultState, Steps: append(steps, device.Step{AssertVisible: proof})}
+	return steps
+}
+
+// canBeTapped is false for a page such as a splash screen, which moves on by itself.
+func (s Subject) canBeTapped(id string) bool {
+	page, _ := s.Android.Unit(id)
+	return slices.ContainsFunc(page.Facts, func(f inventory.Fact) bool {
+		return f.Kind == inventory.Click || f.Kind == inventory.Menu || f.Kind == inventory.Preference || f.Kind == inventory.Adapter
+	})
 }
 
 // flowTo names the shared flow that leads from the launch to a page, such as a

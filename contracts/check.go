@@ -1,6 +1,7 @@
 package contracts
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,6 +38,11 @@ func (c *Contract) Check(kind Kind, facts []inventory.Fact, excused []string) []
 			report("unproven-branch", r.Line, "the host names no state", "add `scenario:PAGE/STATE`")
 		}
 	}
+	for _, s := range c.Scenarios {
+		if slices.ContainsFunc(s.Steps, isBlank) {
+			report("open-scenario", s.Line, fmt.Sprintf("scenario %q still has a step that says %s", s.State+s.Flow, blank), "")
+		}
+	}
 	for _, s := range outline()[kind] {
 		if missing := c.missingTopics(s); len(missing) > 0 {
 			report("missing-topic", 0, fmt.Sprintf("section %q says nothing of: %s", s.name, strings.Join(missing, ", ")), `add a list item for each, such as "- `+missing[0]+`: …"`)
@@ -55,6 +61,11 @@ func (c *Contract) Check(kind Kind, facts []inventory.Fact, excused []string) []
 			"name each key in a code span of a requirement, or a group as `kind:*`")
 	}
 	return problems
+}
+
+func isBlank(step device.Step) bool {
+	target := cmp.Or(step.TapOn, step.AssertVisible)
+	return target != nil && target.Text == blank
 }
 
 func (c *Contract) missingTopics(s section) (missing []string) {

@@ -64,6 +64,15 @@ func TestDraftedScenarioTapsItsWayAndProvesArrival(t *testing.T) {
 	}, steps)
 }
 
+func TestDraftedScenarioLeavesABlankForAnUnknownTap(t *testing.T) {
+	s := subject(Page, "en")
+	s.Android.Edges = nil
+	assert.Contains(t, problems(s, string(Draft(file, s))), `open-scenario: scenario "default" still has a step that says TODO`)
+
+	s.Unit.Facts = append(s.Unit.Facts, inventory.Fact{Kind: inventory.DeepLink, Name: "notes://settings"})
+	assert.Equal(t, device.Step{OpenLink: "notes://settings"}, Parse(file, Draft(file, s)).States()[0].Steps[0])
+}
+
 func TestDeletingALineRemovesNoRequirement(t *testing.T) {
 	s := subject(Page, "en")
 	text := finished(s)

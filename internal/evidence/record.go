@@ -139,7 +139,7 @@ type Inputs []Input
 
 // Digest covers every input.
 func (in Inputs) Digest() string {
-	var all []byte
+	all := make([]byte, 0, 128*len(in))
 	for _, input := range in {
 		all = append(append(append(append(all, input.Digest...), ' '), input.Name...), '\n')
 	}

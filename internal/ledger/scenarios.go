@@ -37,9 +37,6 @@ func (l *Ledger) resolveScenarios(u *Unit) (problems []diag.Finding) {
 		for _, reason := range s.Check(s.Flows) {
 			report(s.File, s.Line, "scenario %q: %s", s.State, reason)
 		}
-		if slices.ContainsFunc(s.Steps, func(step device.Step) bool { return step.AssertVisible != nil && step.AssertVisible.Text == "TODO" }) {
-			report(s.File, s.Line, "scenario %q: its assertVisible is still to be written", s.State)
-		}
 	}
 	if len(problems) > 0 && l.Flows != nil {
 		return slices.Concat(l.Flows.Problems, problems) // a flow that seems missing may be one that cannot be read
@@ -92,6 +89,6 @@ func (l *Ledger) hosts(u *Unit) (hosts []*Unit) {
 // Unplayable returns the problems that keep the unit's scenarios from being played.
 func (u *Unit) Unplayable() []diag.Finding {
 	return slices.DeleteFunc(slices.Clone(u.Problems), func(f diag.Finding) bool {
-		return !slices.Contains([]string{RuleUnplayable, "missing-scenario", "scenario-syntax", "contract-syntax"}, f.Rule)
+		return !slices.Contains([]string{RuleUnplayable, "missing-scenario", "open-scenario", "scenario-syntax", "contract-syntax"}, f.Rule)
 	})
 }

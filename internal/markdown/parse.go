@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -20,6 +21,8 @@ import (
 // maxLead bounds a line's leading markers, and with them the depth of nesting,
 // on which the parser's time grows quadratically.
 const maxLead = 200
+
+var sharedParser = sync.OnceValue(goldmark.DefaultParser)
 
 // A Document is the structure of one file. Lines count from 1.
 type Document struct {
@@ -70,7 +73,7 @@ func Parse(name string, content []byte) (*Document, error) {
 		offset += len(line) + 1
 	}
 	r.cutFrontMatter()
-	r.read(goldmark.DefaultParser().Parse(text.NewReader(source)), 0)
+	r.read(sharedParser().Parse(text.NewReader(source)), 0)
 	r.section().End = len(doc.Lines)
 	return doc, nil
 }
@@ -88,7 +91,7 @@ func (d *Document) Under(i int) []Section {
 // width, emphasis, numbering or a closing colon.
 func Fold(label string) string {
 	label = strings.ToLower(width.Fold.String(label))
-	label = strings.NewReplacer("*", "", "_", " ", "-", " ").Replace(label)
+	label = strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(label, "*", ""), "_", " "), "-", " ")
 	label = strings.TrimRight(strings.TrimLeft(label, "0123456789.、) "), ": ")
 	return strings.Join(strings.Fields(label), " ")
 }
