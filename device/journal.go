@@ -57,7 +57,7 @@ func (p *Phone) meet(ctx context.Context, need Need) error {
 		// An entry that could not be undone yet holds the person's own value.
 		before := p.journal.Undo
 		if !slices.ContainsFunc(before, func(s Set) bool { return s.Name == change.Name }) {
-			p.journal.Undo = append(before, Set{change.Name, change.From})
+			p.journal.Undo = append(p.journal.Undo, Set{change.Name, change.From})
 		}
 		if err := p.save(); err != nil {
 			return err

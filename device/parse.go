@@ -59,7 +59,7 @@ func syntaxError(err error) error {
 	if _, err := fmt.Sscanf(message, "line %d:", &line); err == nil {
 		_, message, _ = strings.Cut(message, ": ")
 	}
-	return &ScenarioError{line, message + " (indent with spaces, and quote text that holds any of : # { } [ ] ,)"}
+	return &ScenarioError{line, message + " (use plain spaces, not tabs or non-breaking or full-width ones, and quote text that holds any of : # { } [ ] ,)"}
 }
 
 // decode is stricter than the YAML library, which drops unknown keys below a

@@ -126,16 +126,16 @@ type FlowCall struct {
 }
 
 func (t Target) String() string {
-	text := t.Selector.String()
+	parts := []string{t.Selector.String()}
 	for i, wanted := range []*bool{t.Enabled, t.Checked, t.Selected, t.Focused} {
 		if wanted != nil {
-			text += fmt.Sprintf(", %s: %t", []string{"enabled", "checked", "selected", "focused"}[i], *wanted)
+			parts = append(parts, fmt.Sprintf("%s: %t", []string{"enabled", "checked", "selected", "focused"}[i], *wanted))
 		}
 	}
 	if t.Index != nil {
-		text += fmt.Sprintf(", index: %d", *t.Index)
+		parts = append(parts, fmt.Sprintf("index: %d", *t.Index))
 	}
-	return text
+	return strings.Join(parts, ", ")
 }
 
 // String gives the step as it is written, on one line.
