@@ -22,7 +22,7 @@ func (c *comparer) oversize(expected, actual rect) int {
 // other line heights or wrap elsewhere, it keeps its proportions, or it fills
 // the screen.
 func (c *comparer) heightFits(p *pair, grown int) bool {
-	expected, allowed := p.box(want), c.Size+float64(c.wrapSlack(p.box(got)))
+	expected, allowed := p.box(want), c.Size+float64(c.wrapSlack(p.box(got), false))
 	for inner := range c.anchors[got].near(p.box(got), 0) {
 		if inner.kind() == text && inner.box(got).In(p.box(got)) {
 			allowed += inner.leading() * float64(inner.of[got].ink.lines)
@@ -38,13 +38,29 @@ func (c *comparer) reportSize(p *pair) {
 	c.fault(p, ruleSize, "%d×%d vp, expected %d×%d", p.box(got).Dx(), p.box(got).Dy(), p.box(want).Dx(), p.box(want).Dy())
 }
 
-// checkBoxes judges the size, corners and border of every box, smallest first:
-// a box that holds a fault has the wrong size for that reason.
-func (c *comparer) checkBoxes() {
-	boxes := slices.DeleteFunc(slices.Clone(c.pairs), func(p *pair) bool { return p.kind() != box && p.kind() != photo || p.faulty })
+func (c *comparer) sizeFits(p *pair) bool {
+	return float64(abs(c.oversize(p.box(want), p.box(got)))) <= c.Size && c.heightFits(p, p.growth().Y)
+}
+
+// holdsMany reports whether a box is a card or panel, and not a button or a picture.
+func (c *comparer) holdsMany(p *pair) bool {
+	held := 0
+	for inner := range c.anchors[got].near(p.box(got), 0) {
+		held += count(inner != p && inner.box(got).In(p.box(got)))
+	}
+	return held > 1
+}
+
+// checkBoxes judges the size, corners and border of either the boxes that hold
+// many things or the others, smallest first: a box that holds a fault has the
+// wrong size for that reason.
+func (c *comparer) checkBoxes(cards bool) {
+	boxes := slices.DeleteFunc(slices.Clone(c.pairs), func(p *pair) bool {
+		return p.kind() != box && p.kind() != photo || p.faulty || c.holdsMany(p) != cards
+	})
 	slices.SortStableFunc(boxes, func(a, b *pair) int { return area(a.box(got)) - area(b.box(got)) })
 	for _, p := range boxes {
-		if !p.clipped() && (float64(abs(c.oversize(p.box(want), p.box(got)))) > c.Size || !c.heightFits(p, p.growth().Y)) {
+		if !p.clipped() && !c.sizeFits(p) {
 			if p.faulty = c.causeNear(p.box(got), 0); !p.faulty {
 				c.reportSize(p)
 			}
@@ -65,8 +81,8 @@ func (c *comparer) checkCorners(p *pair) {
 		if inward.Y < 0 && p.clipped() {
 			break
 		}
-		a, okA := c.scenes[want].radius(p.box(want), inward)
-		b, okB := c.scenes[got].radius(p.box(got), inward)
+		a, okA := c.scenes[want].radius(p.box(want), inward, p.overlays)
+		b, okB := c.scenes[got].radius(p.box(got), inward, p.overlays)
 		// A pill's radius follows its height.
 		allowed := c.Radius + float64(abs(min(p.box(got).Dx(), p.box(got).Dy())-min(p.box(want).Dx(), p.box(want).Dy())))/2
 		if okA && okB && abs(a-b) > allowed && (len(wrong) == 0 || (b > a) == (wrong[0][got] > wrong[0][want])) {
@@ -80,9 +96,12 @@ func (c *comparer) checkCorners(p *pair) {
 
 // radius measures one corner of a box. A round corner of radius r meets the
 // diagonal r(1-1/√2) inside the two sides.
-func (s *scene) radius(r rect, inward image.Point) (float64, bool) {
+func (s *scene) radius(r rect, inward image.Point, overlays bool) (float64, bool) {
 	pixels := s.toPixels(r)
 	short := min(pixels.Dx(), pixels.Dy())
+	if short < 2 {
+		return 0, false
+	}
 	corner := pixels.Min
 	if inward.X < 0 {
 		corner.X = pixels.Max.X - 1
@@ -90,32 +109,40 @@ func (s *scene) radius(r rect, inward image.Point) (float64, bool) {
 	if inward.Y < 0 {
 		corner.Y = pixels.Max.Y - 1
 	}
+	const perStep = 1 / (1 - math.Sqrt2/2)
+	if overlays {
+		// Anything may lie outside, so walk out from the fill.
+		at := func(depth int) rgb { return s.pixel(corner.X+depth*inward.X, corner.Y+depth*inward.Y) }
+		depth := min(short/6, s.px(12))
+		for fill := at(depth); depth > 0 && at(depth-1).contrast(fill) < 16; depth-- {
+		}
+		return float64(depth) * perStep / s.density, true
+	}
 	// The sides are found again at full resolution, where the corner has ended.
-	left, okX := s.boundary(corner.Add(image.Pt(0, inward.Y*short/2)), image.Pt(inward.X, 0), s.px(4))
-	top, okY := s.boundary(corner.Add(image.Pt(inward.X*short/2, 0)), image.Pt(0, inward.Y), s.px(4))
-	depth, ok := s.boundary(corner.Add(image.Pt(inward.X*left, inward.Y*top)), inward, short/6+s.px(2))
-	return max(float64(depth), 0) / (1 - math.Sqrt2/2) / s.density, ok && okX && okY
+	left, sharpX := s.boundary(corner.Add(image.Pt(0, inward.Y*short/2)), image.Pt(inward.X, 0), s.px(4), 255)
+	top, sharpY := s.boundary(corner.Add(image.Pt(inward.X*short/2, 0)), image.Pt(0, inward.Y), s.px(4), 255)
+	depth, sharp := s.boundary(corner.Add(image.Pt(inward.X*left, inward.Y*top)), inward, short/6+s.px(2), min(sharpX, sharpY))
+	return max(float64(depth), 0) * perStep / s.density, min(sharp, sharpX, sharpY) >= 10
 }
 
 // boundary walks in from just outside a box, and returns how many steps past
-// start the first sharp change of colour is. A shadow is not sharp.
-func (s *scene) boundary(start, step image.Point, length int) (steps int, ok bool) {
+// start the first sharp change of colour is, and how sharp. A change counts
+// from half of the sharpest, or of the expected one; a shadow is below that.
+func (s *scene) boundary(start, step image.Point, length, expected int) (steps, sharpness int) {
 	before := s.px(2)
-	first, last := start.Sub(step.Mul(before+1)), start.Add(step.Mul(length+1))
-	if !first.In(s.view) || !last.In(s.view) {
-		return 0, false
-	}
+	first := start.Sub(step.Mul(before + 1))
 	changes := make([]int, before+length)
 	for i := range changes {
-		a, b := first.Add(step.Mul(i)), first.Add(step.Mul(i+2))
-		changes[i] = s.pixel(a.X, a.Y).contrast(s.pixel(b.X, b.Y))
+		if a, b := first.Add(step.Mul(i)), first.Add(step.Mul(i+2)); a.In(s.view) && b.In(s.view) {
+			changes[i] = s.pixel(a.X, a.Y).contrast(s.pixel(b.X, b.Y))
+		}
 	}
-	sharpest := slices.Max(changes)
-	at := slices.IndexFunc(changes, func(change int) bool { return change >= min(sharpest/2, 40) })
+	enough := min(slices.Max(changes), expected, 80) / 2
+	at := slices.IndexFunc(changes, func(change int) bool { return change >= enough })
 	for at+1 < len(changes) && changes[at+1] > changes[at] {
 		at++
 	}
-	return at + 1 - before, sharpest >= 12
+	return at + 1 - before, changes[at]
 }
 
 // checkBorder compares the line around a box that has no fill of its own.

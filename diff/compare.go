@@ -10,7 +10,6 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"sync"
 
@@ -55,7 +54,8 @@ type comparer struct {
 
 	pairs   []*pair
 	anchors [2]shelf[*pair]
-	wraps   shelf[int]
+	floats  []*pair
+	wraps   shelf[wrap]
 	folds   []int // where lists end on the actual screen
 
 	masked      [2][]rect
@@ -78,10 +78,13 @@ func Compare(baseline, actual *screen.Capture, opts Options) (*Comparison, error
 			return nil, err
 		}
 	}
-	if err := c.load([2]*screen.Capture{baseline, actual}, opts.Exact); err != nil {
+	if err := c.load([2]*screen.Capture{baseline, actual}); err != nil {
 		return nil, err
 	}
 
+	if !opts.Exact {
+		c.frameBareImages()
+	}
 	result := &Comparison{scenes: c.scenes}
 	covers := c.hideMasks()
 	if opts.Exact {
@@ -102,25 +105,6 @@ func Compare(baseline, actual *screen.Capture, opts Options) (*Comparison, error
 	result.Match, result.Paired, result.MaskedShare, result.masked = !diag.HasError(result.Findings), len(c.pairs), c.maskedShare, c.masked
 	return result, nil
 }
-
-func (c *comparer) load(captures [2]*screen.Capture, exact bool) error {
-	frames, err := c.frames(captures, exact)
-	if err != nil {
-		return err
-	}
-	var errs [2]error
-	onBoth(func(s side) {
-		pixels, err := captures[s].Decode()
-		if err != nil {
-			errs[s] = fmt.Errorf("%s: %w", sideNames[s], err)
-			return
-		}
-		c.scenes[s] = newScene(captures[s], pixels, frames[s])
-	})
-	return cmp.Or(errs[want], errs[got])
-}
-
-var sideNames = [2]string{"the baseline", "the actual screen"}
 
 // onBoth does some work for the two screens at once.
 func onBoth(work func(side)) {
@@ -146,28 +130,26 @@ func (c *comparer) compare(covers []cover) {
 		c.focusOn(panels)
 	}
 	onBoth(func(s side) { c.scenes[s].readTexts(panels[s]) })
+	c.pairFloats()
 	c.pairTexts()
 	c.pairSplitTexts()
+	c.pairWords()
 	c.settleMasks(covers)
+	c.noteWraps()
+	c.pairPhotos()
+	c.checkListEnds()
+	c.hideUnderFloats()
 	c.foldLists()
 	if !c.checkSamePage() {
 		return
 	}
-	c.reportLoneTexts()
-	for _, p := range c.pairs {
-		if p.kind() == text {
-			c.checkText(p)
-		}
-	}
-	c.noteWraps()
-	onBoth(func(s side) {
-		for _, e := range c.scenes[s].texts {
-			c.scenes[s].eraseText(e)
-		}
-	})
-	c.comparePhotos()
+	c.checkTexts()
+	c.checkOrder()
+	c.checkPhotos()
 	c.compareShapes()
-	c.checkBoxes()
+	c.checkBoxes(false)
 	c.checkLayout()
+	c.checkBoxes(true)
+	c.checkFloats()
 	c.compareRest()
 }

@@ -26,12 +26,14 @@ type element struct {
 	taken   bool // paired, or otherwise accounted for
 
 	// For text:
-	node   *node
-	text   string
-	glyphs []blob
-	paper  rgb
-	plain  bool // the paper is one colour
-	ink    *ink
+	atEnd   bool // its node reaches the end of its list, so whole lines may be out of sight
+	node    *node
+	text    string
+	glyphs  []blob
+	paper   rgb
+	plain   bool // the paper is one colour
+	legible bool // or at least even enough to measure strokes on
+	ink     *ink
 }
 
 // A pair is one element on both screens.
@@ -39,8 +41,12 @@ type pair struct {
 	of [2]*element
 	// floats is set for what lies over the page and does not move with it.
 	floats bool
+	// overlays is set for a box whose surroundings differ, as it covers the page.
+	overlays bool
 	// faulty is set once a finding explains why its bounds differ.
 	faulty bool
+	// jumped is set if its row does not follow from what is above it.
+	jumped bool
 }
 
 func (p *pair) kind() kind      { return p.of[got].kind }
@@ -70,6 +76,7 @@ func sortByPlace(elements []*element) {
 
 // join records a pair, which from then on guides the search for its neighbours.
 func (c *comparer) join(p *pair) *pair {
+	p.floats = p.floats || c.isOnFloat(p)
 	c.pairs = append(c.pairs, p)
 	for _, s := range sides {
 		p.of[s].taken = true

@@ -32,6 +32,9 @@ func (c *comparer) drifts(s side, r rect) []drift {
 			}
 			above, below = above || isAbove, below || isBelow
 			aside := max(gapX(b, r), 0) / 8
+			if p.floats && !covers(b, r) {
+				aside += 2 * around
+			}
 			all = append(all, drift{p.start(s).Y, abs(beyond(b.Min.Y, r.Min.Y, r.Max.Y)) + aside})
 			if !p.clipped() {
 				all = append(all, drift{p.end(s).Y, abs(beyond(b.Max.Y, r.Min.Y, r.Max.Y)) + aside})
@@ -45,7 +48,9 @@ func (c *comparer) drifts(s side, r rect) []drift {
 		all = append(all, drift{0, r.Min.Y})
 	}
 	if !below {
-		all = append(all, drift{spare, height - r.Max.Y})
+		// What scrolls does not keep to the bottom.
+		scrolls := c.scenes[s].nodeAround(r, func(n *node) bool { return n.Scrollable }) != nil
+		all = append(all, drift{spare, height - r.Max.Y + 2*around*count(scrolls)})
 	}
 	if middle := abs(center(r).Y - height/2); middle < height/4 && !slices.ContainsFunc(all, func(d drift) bool { return d.distance < around }) {
 		all = append(all, drift{spare / 2, around + middle})
@@ -108,7 +113,15 @@ func (c *comparer) misfit(s side, own, counterpart rect, drifts []drift) int {
 		off := min(abs(counterpart.Min.Y-own.Min.Y-d.dy), abs(center(counterpart).Y-center(own).Y-d.dy))
 		vertical = min(vertical, off+min((d.distance-drifts[0].distance)/8, 8))
 	}
-	return vertical + abs(c.sideways(boxes[want], boxes[got]))
+	sideways := abs(c.sideways(boxes[want], boxes[got]))
+	// Whatever has moved a text has moved the box around it and the icon beside it.
+	for p := range c.anchors[s].near(own, 0) {
+		if label := p.box(s); sideways > 0 && p.kind() == text && gapX(label, own) < 24 {
+			dx := center(counterpart).X - center(own).X
+			sideways = min(sideways, abs(beyond(dx, p.start(s).X, p.end(s).X)))
+		}
+	}
+	return vertical + sideways
 }
 
 // closest returns the free element that best fits own, within a limit of misfit.

@@ -48,14 +48,12 @@ func (s *scene) readText(n *node, words string) *element {
 	e := &element{kind: text, box: n.box, node: n, text: words}
 	bounds := n.Bounds.Intersect(s.view)
 	around := bounds.Inset(-s.px(1) - 1).Intersect(s.view)
-	var share float64
-	e.paper, share = s.paper(around)
-	e.plain = share > 0.4
+	e.paper, _ = s.paper(around)
 	st := s.stencil(around, e.paper)
-	threshold := uint8(28)
-	if !e.plain {
-		threshold = max(threshold, uint8(st.solid(around)*2/3))
-	}
+	// On a gradient or a picture, glyphs must stand out from the paper's own variation.
+	unevenness, solid := st.unevenness(), st.solid(around)
+	e.plain, e.legible = unevenness <= 3, 8*unevenness < solid
+	threshold := uint8(max(28, min(4*unevenness, solid*2/3)))
 
 	strongest := uint8(0)
 	for _, b := range st.blobs(threshold) {
@@ -67,7 +65,7 @@ func (s *scene) readText(n *node, words string) *element {
 	if e.ink = s.measure(st, extent(e.glyphs), e.paper); e.ink != nil {
 		e.box = s.toDP(e.ink.pixels.Inset(-1))
 	}
-	e.clipped = s.isClipped(e)
+	s.noteClipping(e)
 	return e
 }
 
@@ -93,22 +91,21 @@ func (s *scene) isDecoration(b image.Rectangle, n *node, around image.Rectangle)
 		n.Focused && b.Dx() <= s.px(3) && b.Dy() >= s.px(16)
 }
 
-// isClipped reports whether a list's edge, or the screen's, cuts a text.
-func (s *scene) isClipped(e *element) bool {
+// noteClipping records whether the end of a list cuts a text.
+func (s *scene) noteClipping(e *element) {
 	bounds := e.node.box
-	cuts := func(window rect) bool {
-		// The cut may fall between two lines, or between two words.
-		return bounds.Max.Y >= window.Max.Y-1 && e.box.Max.Y >= window.Max.Y-8 ||
-			bounds.Min.Y <= window.Min.Y && e.box.Min.Y <= window.Min.Y ||
-			bounds.Max.X >= window.Max.X-1 && e.box.Max.X >= window.Max.X-3 ||
-			bounds.Min.X <= window.Min.X && e.box.Min.X < window.Min.X
-	}
 	for list := e.node.scroller(); list != nil; list = list.scroller() {
-		if cuts(list.box) {
-			return true
+		window := list.box
+		if list.scrollsSideways() {
+			// The cut may fall between two words.
+			e.clipped = e.clipped || bounds.Max.X >= window.Max.X-1 && e.box.Max.X >= window.Max.X-6 ||
+				bounds.Min.X <= window.Min.X && e.box.Min.X < window.Min.X
+			continue
 		}
+		atEnd := bounds.Max.Y >= window.Max.Y-1
+		e.atEnd = e.atEnd || atEnd || bounds.Min.Y <= window.Min.Y
+		e.clipped = e.clipped || atEnd && e.box.Max.Y >= window.Max.Y-1 || bounds.Min.Y <= window.Min.Y && e.box.Min.Y <= window.Min.Y
 	}
-	return false
 }
 
 // shedIcons narrows e to its text, where its node also holds an icon or a check
@@ -121,7 +118,7 @@ func (s *scene) shedIcons(e *element, like *ink) {
 	}
 	const gap = 3 // dp between an icon and its text, at least
 	whole := extent(e.glyphs)
-	if like.lines > 1 || size(whole) < 0.3 {
+	if like.lines > 1 || size(whole) < 0.3 || abs(e.ink.width/like.width-1) < 0.15 && abs(e.ink.height/like.height-1) < 0.15 {
 		return
 	}
 	best := whole

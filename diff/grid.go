@@ -12,6 +12,8 @@ import (
 type grid struct {
 	rect
 	cells []cell
+	// faces lie over the page, and are not hidden along with what is under them.
+	faces []rect
 }
 
 // maxDensity keeps the sum of a cell's pixels within 16 bits.
@@ -19,7 +21,7 @@ const maxDensity = 15
 
 func newGrid(pixels *image.RGBA, view image.Rectangle, density float64) *grid {
 	w, h := max(1, round(float64(view.Dx())/density)), max(1, round(float64(view.Dy())/density))
-	g := &grid{image.Rect(0, 0, w, h), make([]cell, w*h)}
+	g := &grid{rect: image.Rect(0, 0, w, h), cells: make([]cell, w*h)}
 	span := func(i, limit int) (from, to int) {
 		from = min(round(float64(i)*density), limit-1)
 		return from, min(max(round(float64(i+1)*density), from+1), limit)
@@ -115,11 +117,17 @@ func (g *grid) at(x, y int) cell {
 func (g *grid) row(r rect, y int) []cell { return g.cells[y*g.Max.X+r.Min.X : y*g.Max.X+r.Max.X] }
 
 func (g *grid) fill(r rect, with cell) {
+	var faces []rect
+	for _, face := range g.faces {
+		if face.Overlaps(r) && !covers(face, r) {
+			faces = append(faces, face)
+		}
+	}
 	r = r.Intersect(g.rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := g.row(r, y)
 		for x := range row {
-			if row[x] != hidden {
+			if row[x] != hidden && (faces == nil || !slices.ContainsFunc(faces, image.Pt(r.Min.X+x, y).In)) {
 				row[x] = with
 			}
 		}

@@ -9,8 +9,10 @@ import (
 // An ink is what is drawn on a plain surface, measured at full resolution.
 type ink struct {
 	pixels image.Rectangle
-	color  rgb
-	lines  int
+	// color is that of solid ink. blend is the same, but worked out from all the
+	// pixels, which holds up better in a JPEG image.
+	color, blend rgb
+	lines        int
 	// In dp: the sum of the lines' widths, the tallest line, and the mean stroke.
 	width, height, stroke float64
 }
@@ -89,29 +91,46 @@ func (st stencil) part(r image.Rectangle, y int) []uint8 {
 	return st.row(y)[r.Min.X-st.Min.X : r.Max.X-st.Min.X]
 }
 
-// solid is the contrast of the pixels in r that ink covers fully.
-func (st stencil) solid(r image.Rectangle) int {
-	var counts [256]int
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for _, level := range st.part(r, y) {
+// histogram counts the levels in r. Every other row is enough, unless there are few.
+func (st stencil) histogram(r image.Rectangle) (counts [256]int) {
+	for y := r.Min.Y; y < r.Max.Y; y += 1 + count(r.Dy() > 24) {
+		row := st.part(r, y)
+		counts[0] += len(row)
+		for _, level := range row {
 			if level > 0 {
 				counts[level]++
+				counts[0]--
 			}
 		}
 	}
+	return counts
+}
+
+// unevenness is how far the paper itself strays from one colour.
+func (st stencil) unevenness() int {
+	counts := st.histogram(st.Rectangle)
+	return percentile(&counts, sum(counts[:])*2/5)
+}
+
+func sum(counts []int) (total int) {
+	for _, n := range counts {
+		total += n
+	}
+	return total
+}
+
+// solid is the contrast of the pixels in r that ink covers fully.
+func (st stencil) solid(r image.Rectangle) int {
+	counts := st.histogram(r)
 	strongest := 255
 	for strongest > 0 && counts[strongest] == 0 {
 		strongest--
 	}
 	clear(counts[:strongest/2])
-	total := 0
-	for _, count := range counts {
-		total += count
-	}
-	if total == 0 {
+	if strongest == 0 {
 		return 0
 	}
-	return percentile(&counts, total*3/4)
+	return percentile(&counts, sum(counts[:])*3/4)
 }
 
 // measure reads the ink in a part of a stencil. It returns nil if there is none.
@@ -132,18 +151,23 @@ func (s *scene) measure(st stencil, within image.Rectangle, paper rgb) *ink {
 	// sums over a margin, scaled to the contrast of solid ink.
 	around := k.pixels.Inset(-s.px(1)).Intersect(st.Rectangle)
 	k.stroke = st.stroke(around, solid) / s.density
-	var sum rgb
+	var sum, core rgb
+	cores := 0
 	for y := around.Min.Y; y < around.Max.Y; y++ {
 		for x, level := range st.part(around, y) {
 			if level > 0 {
 				c := s.pixel(around.Min.X+x, y)
 				sum = rgb{sum[0] + c[0] - paper[0], sum[1] + c[1] - paper[1], sum[2] + c[2] - paper[2]}
+				if int(level) >= solid {
+					core, cores = rgb{core[0] + c[0], core[1] + c[1], core[2] + c[2]}, cores+1
+				}
 			}
 		}
 	}
 	scale := float64(solid) / float64(max(sum.contrast(rgb{}), 1))
 	for channel := range sum {
-		k.color[channel] = min(max(paper[channel]+round(float64(sum[channel])*scale), 0), 255)
+		k.color[channel] = core[channel] / max(cores, 1)
+		k.blend[channel] = min(max(paper[channel]+round(float64(sum[channel])*scale), 0), 255)
 	}
 	return k
 }

@@ -85,8 +85,7 @@ func (c *comparer) fault(p *pair, r rule, format string, args ...any) {
 	c.report(r, p, format, args...)
 }
 
-// reportLone reports an element that only side s has. Neighbours that are
-// missing with it, such as the icon and label of one row, share its finding.
+// reportLone reports an element that only side s has.
 func (c *comparer) reportLone(s side, e *element) {
 	i := issue{rule: [2]rule{ruleMissing, ruleExtra}[s], subject: c.name(s, e)}
 	i.at[s], i.at[s.other()] = e.box, c.project(s, e.box)
@@ -118,13 +117,18 @@ func (c *comparer) explains(r rect, off int) bool {
 	return false
 }
 
-// retract drops the findings of a rule in the rows of r, once a better cause is known.
-func (c *comparer) retract(r rule, rows rect) {
-	for i := range c.issueShelves[got].near(rows, iconSize/2) {
+// extend widens a finding of a rule that shares rows with an area, if there is one.
+func (c *comparer) extend(r rule, at [2]rect) bool {
+	for i := range c.issueShelves[got].near(at[got], 0) {
 		if i.rule == r {
-			i.message = ""
+			for _, s := range sides {
+				i.at[s] = i.at[s].Union(at[s])
+				c.issueShelves[s].add(i, at[s])
+			}
+			return true
 		}
 	}
+	return false
 }
 
 // covered reports whether a finding already accounts for an area of side s.
@@ -147,7 +151,7 @@ const maxFindings = 50
 
 // findings returns the issues, likeliest cause first, and where each is in the baseline.
 func (c *comparer) findings() (findings []diag.Finding, expected []rect) {
-	issues := slices.DeleteFunc(c.issues, func(i *issue) bool { return i.message == "" })
+	issues := c.issues
 	slices.SortStableFunc(issues, func(a, b *issue) int { return cmp.Or(int(a.rule-b.rule), byPlace(a.at[got], b.at[got])) })
 	seen := map[[2]string]int{}
 	for _, i := range issues[:min(len(issues), maxFindings)] {

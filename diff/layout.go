@@ -9,39 +9,17 @@ func (p *pair) leading() float64 {
 	if p.kind() != text {
 		return 0
 	}
-	return 0.1 * p.of[want].ink.height
+	return 0.08 * p.of[want].ink.height
 }
 
-// rewrapped reports whether a text takes another number of lines.
-func (p *pair) rewrapped() bool {
-	return p.kind() == masked || p.kind() == text && p.of[want].ink.lines != p.of[got].ink.lines
-}
-
-// noteWraps records, for each text that wraps elsewhere, the rows that it
-// stretches: its own, and those of whatever is laid out beside it.
-func (c *comparer) noteWraps() {
-	for _, p := range c.pairs {
-		if !p.rewrapped() {
-			continue
-		}
-		rows := p.box(got)
-		for n := p.of[got].node; n != nil && n.parent != nil && 2*n.box.Dy() < c.scenes[got].Max.Y; n = n.parent {
-			for _, sibling := range n.parent.kids {
-				if gapY(sibling.box, n.box) < 0 && gapX(sibling.box, n.box) >= 0 {
-					rows = rows.Union(sibling.box).Union(n.box)
-				}
-			}
-		}
-		c.wraps.add(abs(p.growth().Y), rows)
+// lowering is how much lower than expected a pair's top and bottom are. One
+// font's letters are taller than another's, so a text goes by its middle.
+func (p *pair) lowering() (top, bottom int) {
+	top, bottom = p.start(want).Y, p.end(want).Y
+	if p.kind() == text && !p.rewrapped() && !p.faulty && p.of[want].ink.lines == 1 {
+		return (top + bottom) / 2, (top + bottom) / 2
 	}
-}
-
-// wrapSlack is how much wrapping may have moved or stretched r, an actual box.
-func (c *comparer) wrapSlack(r rect) (slack int) {
-	for grown := range c.wraps.near(r, 0) {
-		slack += grown
-	}
-	return slack
+	return top, bottom
 }
 
 // checkLayout judges each element's place by its neighbours above and beside
@@ -55,16 +33,18 @@ func (c *comparer) checkLayout() {
 	)
 	for i, p := range flow {
 		if !p.faulty && p.kind() != masked {
-			if before, off := c.verticalFault(p, &placed); off != 0 && !c.isAnchored(flow[i:], before) {
-				c.reportShift(p, before, off, &placed)
+			before, off := c.verticalFault(p, &placed)
+			if p.jumped = off != 0 || before.of != nil && before.of.jumped && gapY(before.of.box(got), p.box(got)) < 0; off != 0 && !c.isAnchored(flow[i:], before) {
+				c.reportShift(p, before, off)
 			}
-			off := c.sideways(p.box(want), p.box(got))
-			if float64(abs(off)) > c.Position && !p.clipped() && !c.causeNear(p.box(got), 0) &&
+			off = c.sideways(p.box(want), p.box(got))
+			if float64(abs(off)) > c.Position && !p.clipped() && !c.isChip(p.box(got)) && !c.causeNear(p.box(got), 0) &&
 				!slices.ContainsFunc(pushed, func(earlier int) bool { return float64(abs(off-earlier)) <= c.Position }) {
 				pushed = append(pushed, off)
 				c.report(rulePosition, p, "%d vp too far %s", abs(off), signed(off, "right", "left"))
 			}
 		}
+		p.jumped = p.jumped || p.faulty
 		placed.add(p, p.box(got))
 	}
 }
@@ -85,10 +65,11 @@ func edgesBefore(p *pair, placed *shelf[*pair]) (edges []edge) {
 		edges = edges[:0]
 		for q := range placed.near(r, reach) {
 			b := q.box(got)
-			e := edge{q, b.Max.Y, q.end(want).Y, q.leading()}
+			top, bottom := q.lowering()
+			e := edge{q, b.Max.Y, bottom, q.leading()}
 			if beside := b.Max.Y > r.Min.Y+2; beside || q.clipped() {
-				e.y, e.dy = b.Min.Y, q.start(want).Y
-				if beside && gapX(b, r) >= 0 && !q.faulty {
+				e.y, e.dy = b.Min.Y, top
+				if beside && gapX(b, r) >= 0 && !q.faulty && r.Min.Y-b.Min.Y <= 2*iconSize {
 					edges = append(edges, e)
 				}
 			}
@@ -103,6 +84,13 @@ func edgesBefore(p *pair, placed *shelf[*pair]) (edges []edge) {
 			break
 		}
 	}
+	// What lies just above in the same column has the last word, so that a shift in
+	// one card is not excused by the card beside it.
+	if inColumn.of != nil && r.Min.Y-inColumn.y-max(p.start(want).Y-inColumn.dy, 0) <= 24 && !inColumn.of.faulty {
+		return append([]edge{inColumn}, slices.DeleteFunc(append(edges, nearest), func(e edge) bool {
+			return e.of == nil || !e.of.jumped && (gapY(e.of.box(got), r) < 0 || gapX(e.of.box(got), r) > 24)
+		})...)
+	}
 	edges = append([]edge{nearest}, edges...)
 	if inColumn.of != nil {
 		edges = append(edges, inColumn)
@@ -114,14 +102,16 @@ func edgesBefore(p *pair, placed *shelf[*pair]) (edges []edge) {
 // from, or 0 if any edge before it explains its place.
 func (c *comparer) verticalFault(p *pair, placed *shelf[*pair]) (before edge, off int) {
 	edges := edgesBefore(p, placed)
-	top, bottom := p.start(want).Y, p.start(want).Y
-	if !p.clipped() && (p.kind() == text || p.kind() == box && abs(p.growth().Y) > 1) {
-		bottom = top + p.growth().Y/2
+	top, bottom := p.lowering()
+	if middle := (top + bottom) / 2; p.clipped() || p.kind() != text && p.kind() != box {
+		bottom = top
+	} else {
+		bottom = middle // it may have grown about its middle
 	}
 	for _, e := range edges {
-		slack := c.wrapSlack(p.box(got))
+		slack := c.wrapSlack(p.box(got), true)
 		if e.of != nil {
-			slack = max(slack, c.wrapSlack(e.of.box(got)))
+			slack = max(slack, c.wrapSlack(e.of.box(got), true))
 		} else {
 			slack += c.barSlack
 		}
@@ -137,6 +127,11 @@ func (c *comparer) verticalFault(p *pair, placed *shelf[*pair]) (before edge, of
 func (c *comparer) isAnchored(rest []*pair, before edge) bool {
 	const flexible = 40 // dp; a smaller gap is a margin
 	first := rest[0]
+	for around := range c.anchors[got].near(first.box(got), 0) {
+		if r := around.box(got); around != first && around.kind() == box && first.box(got).In(r) && 3*r.Dy() < 2*c.scenes[got].Max.Y {
+			return false // what is on a card moves with the card
+		}
+	}
 	gapAbove, grownAbove := first.box(got).Min.Y-before.y, first.start(want).Y-before.dy
 
 	// The block ends at the next jump, or at the bottom of the screen.
@@ -175,16 +170,9 @@ func (c *comparer) listEndsBetween(top, bottom int) bool {
 	return slices.ContainsFunc(c.folds, func(y int) bool { return top <= y+seam && y <= bottom+seam })
 }
 
-func (c *comparer) reportShift(p *pair, before edge, off int, placed *shelf[*pair]) {
+func (c *comparer) reportShift(p *pair, before edge, off int) {
 	between := p.box(got)
 	between.Min.Y, between.Max.Y = min(before.y, between.Min.Y), between.Min.Y+1
-	for q := range placed.near(p.box(got), 2*abs(off)) {
-		if q.kind() == text && p.kind() == text && q.box(want).Min.Y > p.box(want).Max.Y && gapX(q.box(got), p.box(got)) < 0 && !q.faulty {
-			c.retract(rulePosition, q.box(got).Union(p.box(got)))
-			c.fault(p, ruleOrder, "comes after %s, expected before it", quote(q.of[got].text))
-			return
-		}
-	}
 	if c.explains(between, off) {
 		return
 	}

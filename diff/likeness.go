@@ -1,17 +1,20 @@
 package diff
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
 // likeness is the correlation of a pair's two drawings once they have one size:
 // 1 for the same shape in any size or colour, and near 0 for unrelated ones.
 func (c *comparer) likeness(p *pair) float64 {
 	const side = 16
-	return abs(correlation(c.scenes[want].thumbnail(p.box(want), side, side), c.scenes[got].thumbnail(p.box(got), side, side)))
+	return abs(correlation(c.scenes[want].thumbnail(c.scenes[want].toPixels(p.box(want)), side, side), c.scenes[got].thumbnail(c.scenes[got].toPixels(p.box(got)), side, side)))
 }
 
-// thumbnail returns the mean brightness of w by h parts of r, row by row.
-func (s *scene) thumbnail(r rect, w, h int) []float64 {
-	pixels, means := s.toPixels(r), make([]float64, w*h)
+// thumbnail returns the mean brightness of w by h parts of an area, column by column.
+func (s *scene) thumbnail(pixels image.Rectangle, w, h int) []float64 {
+	means := make([]float64, w*h)
 	if pixels.Empty() {
 		return means
 	}
@@ -20,8 +23,8 @@ func (s *scene) thumbnail(r rect, w, h int) []float64 {
 		return first, max(from+(i+1)*length/parts, first+1)
 	}
 	for i := range means {
-		left, right := span(i%w, w, pixels.Min.X, pixels.Dx())
-		top, bottom := span(i/w, h, pixels.Min.Y, pixels.Dy())
+		left, right := span(i/h, w, pixels.Min.X, pixels.Dx())
+		top, bottom := span(i%h, h, pixels.Min.Y, pixels.Dy())
 		sum := 0
 		for y := top; y < bottom; y++ {
 			for x := left; x < right; x++ {

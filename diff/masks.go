@@ -105,7 +105,7 @@ func unionShare(boxes []rect, whole rect) float64 {
 	if len(boxes) == 0 {
 		return 0
 	}
-	g := &grid{whole.Sub(whole.Min), make([]cell, area(whole))}
+	g := &grid{rect: whole.Sub(whole.Min), cells: make([]cell, area(whole))}
 	for r := range slices.Values(boxes) {
 		g.hide(r.Sub(whole.Min))
 	}

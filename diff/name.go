@@ -33,8 +33,8 @@ func (c *comparer) name(s side, e *element) string {
 	case e.kind == mark && !isSmall(e.box):
 		role = "drawing"
 	}
-	if label := scene.textIn(e.box); label != nil && e.kind == box {
-		return role + signed(2*area(label.node.box.Inset(-24))-area(e.box), " ", " holding ") + quote(label.text)
+	if label := scene.textIn(e.box); label != nil && label.text != "" && e.kind == box {
+		return role + signed(count(control != nil), " ", " holding ") + quote(label.text)
 	}
 	switch {
 	case n != nil && n.ID != "" && len(n.kids) == 0:
@@ -52,7 +52,7 @@ func (c *comparer) name(s side, e *element) string {
 func (s *scene) textNear(r rect) (best *element) {
 	cost := func(e *element) int { return max(gapX(e.box, r), 0)/8 + max(gapY(e.box, r), 0) }
 	for e := range s.textShelf.near(r, 240) {
-		if e.ink != nil && (best == nil || cost(e) < cost(best)) {
+		if e.ink != nil && e.text != "" && (best == nil || cost(e) < cost(best)) {
 			best = e
 		}
 	}

@@ -74,7 +74,7 @@ func (s *scene) nodeLike(model *node) (best *node) {
 // focusOn compares two dialogs' panels as boxes, and what lies behind them by
 // its main colour only: each panel covers another part of the page.
 func (c *comparer) focusOn(panels [2]*node) *pair {
-	p := &pair{}
+	p := &pair{overlays: true}
 	var behind [2]rgb
 	for _, s := range sides {
 		scene := c.scenes[s]

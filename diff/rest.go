@@ -70,7 +70,7 @@ func (c *comparer) lostTiles(s side) stencil {
 			// A tile must not get away by sliding under something hidden.
 			fits := func(r rect, offset image.Point) bool {
 				return probe.misses(r, offset, allowed) <= allowed &&
-					(abs(offset.Y-likeliest) <= seam || other.hiddenShare(r.Add(offset)) < 0.5)
+					(abs(offset.Y-likeliest) <= seam || 2*other.hiddenShare(r.Add(offset)) <= 1+own.hiddenShare(r))
 			}
 			if fits(square, last) {
 				continue

@@ -45,13 +45,6 @@ type node struct {
 	kids   []*node
 }
 
-// A frame says where on a screenshot the app is, and at what scale.
-type frame struct {
-	view    image.Rectangle
-	density float64
-	tree    *screen.Node // nil when only pixels are compared
-}
-
 func newScene(capture *screen.Capture, pixels *image.RGBA, f frame) *scene {
 	s := &scene{capture: capture, pixels: pixels, view: f.view, density: f.density, hasTree: f.tree != nil}
 	var own, foreign []*screen.Node

@@ -18,6 +18,9 @@ func (c *comparer) foldLists() {
 			}
 		}
 	}
+	if !c.scenes[want].hasTree && abs(c.spare(want).Y) > seam {
+		folds = append(folds, c.fold(want, c.bareList()))
+	}
 	for _, hide := range folds {
 		hide()
 	}
@@ -31,14 +34,23 @@ func (c *comparer) fold(s side, list *node) (hide func()) {
 	if list.scrollsSideways() {
 		end = rightSide
 	}
+	// known is the last side of a pair whose offset can be trusted.
+	known := func(p *pair) boxSide {
+		if p.clipped() {
+			return end.opposite()
+		}
+		return end
+	}
 	var last *pair
 	for p := range c.anchors[s].near(list.box, 0) {
-		if !p.floats && p.box(s).In(list.box) && (last == nil || end.at(p.box(s)) > end.at(last.box(s))) {
+		if !p.floats && p.box(s).In(list.box.Inset(-1)) && (last == nil || known(p).at(p.box(s)) > known(last).at(last.box(s))) {
 			last = p
 		}
 	}
 	moved := image.Pt(0, c.drifts(s, topSide.strip(list.box, 0))[0].dy)
-	if last != nil {
+	if last != nil && last.clipped() {
+		moved = last.start(s)
+	} else if last != nil {
 		moved = last.end(s)
 	}
 
@@ -70,4 +82,53 @@ func (n *node) scrollsSideways() bool {
 		items = items[0].kids
 	}
 	return n.typeHas("Horizontal") || len(items) > 1 && gapY(items[0].box, items[len(items)-1].box) < 0 && items[len(items)-1].box.Min.X >= items[0].box.Max.X
+}
+
+// checkListEnds compares the divider between a list and the bar below it, which
+// lies too close to the hidden seam to be seen in the grid.
+func (c *comparer) checkListEnds() {
+	for _, list := range c.scenes[got].nodes {
+		if !list.Scrollable || list.scrollsSideways() || c.scenes[got].hiddenShare(list.box) > 0.5 {
+			continue
+		}
+		end := bottomSide.strip(list.box, 0)
+		there := end.Add(image.Pt(0, c.spare(got).Y))
+		twin := c.scenes[want].nodeAround(there.Add(image.Pt(0, -8)).Intersect(c.scenes[want].rect), func(n *node) bool {
+			return n.Scrollable && abs(n.box.Max.Y-there.Max.Y) <= seam
+		})
+		if twin == nil {
+			continue
+		}
+		lists := [2]*node{twin, list}
+		for _, s := range sides {
+			if drawn, _ := c.scenes[s].lineBelow(lists[s]); drawn {
+				if _, bare := c.scenes[s.other()].lineBelow(lists[s.other()]); bare {
+					c.reportLone(s, &element{kind: line, box: bottomSide.strip(lists[s].box, -1)})
+				}
+			}
+		}
+	}
+}
+
+// lineBelow reports whether there surely is a line just below a list, or surely is none.
+func (s *scene) lineBelow(list *node) (is, isNot bool) {
+	bounds := list.Bounds.Intersect(s.view)
+	if bounds.Max.Y+s.px(8) > s.view.Max.Y || bounds.Dy() < s.px(8) {
+		return false, false
+	}
+	row := func(depth int) (rgb, bool) {
+		colour, share := s.paper(bottomSide.strip(bounds, -1-depth))
+		return colour, share > 0.8
+	}
+	bar, _ := row(s.px(3))
+	page, plainPage := row(-s.px(2))
+	isNot = true
+	for depth := range s.px(1) + 1 {
+		colour, plain := row(depth)
+		// A pixel that the list and the bar share is a blend of the two.
+		blend := plainPage && abs(beyond(colour.luma(), page.luma(), bar.luma())) < 5
+		is = is || plain && !blend && colour.contrast(bar) >= 10
+		isNot = isNot && (blend || colour.contrast(bar) < 5 || depth == 0 && !plain)
+	}
+	return is, isNot
 }

@@ -47,12 +47,18 @@ func (g *grid) edges() stencil {
 		above, row, below := g.row(g.rect, max(y-1, 0)), g.row(g.rect, y), g.row(g.rect, min(y+1, g.Max.Y-1))
 		levels := st.row(y)
 		for x, c := range row {
-			if left, right := row[max(x-1, 0)], row[min(x+1, len(row)-1)]; (left != right || above[x] != below[x]) && c != hidden {
-				levels[x] = uint8(max(left.step(right), above[x].step(below[x])))
+			left, right := row[max(x-1, 0)], row[min(x+1, len(row)-1)]
+			if (c^left)|(c^right)|(c^above[x])|(c^below[x]) != 0 && c != hidden {
+				levels[x] = uint8(max(across(left, c, right), across(above[x], c, below[x])))
 			}
 		}
 	}
 	return st
+}
+
+// across is the strength of a step, or of a thin line, at the middle one of three cells.
+func across(before, middle, after cell) int {
+	return max(before.step(after), min(middle.step(before), middle.step(after)))
 }
 
 // trim moves each side of r past a fringe of weak edges: a shadow, or ringing.
@@ -128,7 +134,7 @@ func (s *scene) textIn(r rect) *element {
 // outlined counts the sides of r along whose middle an edge runs.
 func (g *grid) outlined(r rect) (count int) {
 	for _, side := range boxSides {
-		if side.at(r) == side.at(g.rect) || g.support(r, side, 0, 3) >= 0.6 {
+		if side.at(r.Intersect(g.rect)) == side.at(g.rect) || g.support(r, side, 0, 3) >= 0.6 {
 			count++
 		}
 	}

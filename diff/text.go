@@ -51,8 +51,16 @@ func only(test func(*element) bool) func(*element) int {
 }
 
 func (c *comparer) joinTexts(p *pair) {
+	a, b := p.of[want], p.of[got]
+	if !p.clipped() && a.ink.lines != b.ink.lines {
+		fewer := p.of[count(b.ink.lines < a.ink.lines)]
+		fewer.clipped = fewer.atEnd && 10*min(a.ink.width, b.ink.width) < 9*max(a.ink.width, b.ink.width)
+	}
 	if p.clipped() {
-		p.of[want].taken, p.of[got].taken = true, true
+		a.taken, b.taken = true, true
+		if a.ink != nil && b.ink != nil && min(a.ink.height, b.ink.height) > 6 && len(c.floats) == 0 {
+			c.checkInkColor(p, a.ink, b.ink)
+		}
 		return
 	}
 	for _, s := range sides {
@@ -157,6 +165,21 @@ func (c *comparer) reportLoneTexts() {
 	}
 }
 
+// checkTexts judges every text, and then takes the glyphs out of the grids.
+func (c *comparer) checkTexts() {
+	c.reportLoneTexts()
+	for _, p := range c.pairs {
+		if p.kind() == text {
+			c.checkText(p)
+		}
+	}
+	onBoth(func(s side) {
+		for _, e := range c.scenes[s].texts {
+			c.scenes[s].eraseText(e)
+		}
+	})
+}
+
 // checkText compares the size, weight and colour of a pair's ink.
 func (c *comparer) checkText(p *pair) {
 	a, b := p.of[want].ink, p.of[got].ink
@@ -167,18 +190,21 @@ func (c *comparer) checkText(p *pair) {
 	// must be further off, and is all there is to go by when a line is cut short.
 	wider, taller := math.Log(b.width/a.width), math.Log(b.height/a.height)
 	limit, grain := math.Log1p(c.FontSize), 1/(min(c.scenes[want].density, c.scenes[got].density)*a.height)
+	if spare := float64(c.spare(want).X); spare != 0 && 3*a.width > float64(c.scenes[want].Max.X) && abs(b.width-a.width-spare*float64(a.lines)) < a.height*float64(a.lines) {
+		wider = 0 // the text may fill its room on both screens, and end in an ellipsis
+	}
 	scale := math.Exp((wider + taller) / 2)
 	switch cut := abs(b.width-a.width) - float64(a.lines*abs(c.spare(want).X)); {
 	case wider*taller > 0 && min(abs(wider), abs(taller)) > limit+grain/2:
 		c.fault(p, ruleFontSize, "font is %s", percent(scale, "larger", "smaller"))
 		return
-	case a.lines == b.lines && a.height > 6 && abs(taller) > 2*limit+grain && abs(b.height-a.height) > 2:
+	case a.lines == b.lines && a.height > 6 && abs(taller) > 1.5*limit+grain && abs(b.height-a.height) > 2:
 		c.fault(p, ruleFontSize, "font is %s", percent(b.height/a.height, "larger", "smaller"))
 		return
 	case cut > (0.08+c.FontSize)*a.width+a.height*float64(max(a.lines, b.lines)):
 		c.fault(p, ruleText, "is drawn %.0f vp long, expected %.0f; it is cut short, or its letters are spaced otherwise", b.width, a.width)
 	}
-	if weight := b.stroke / a.stroke; p.of[want].plain && p.of[got].plain && abs(math.Log(weight)) > math.Log1p(c.FontWeight) {
+	if weight := b.stroke / a.stroke; p.of[want].legible && p.of[got].legible && abs(math.Log(weight)) > math.Log1p(c.FontWeight) {
 		c.report(ruleFontWeight, p, "strokes are %s", percent(weight, "thicker", "thinner"))
 	}
 	c.checkInkColor(p, a, b)
@@ -186,19 +212,27 @@ func (c *comparer) checkText(p *pair) {
 
 func (c *comparer) checkInkColor(p *pair, a, b *ink) {
 	if c.inksDiffer(a, b) {
-		c.report(ruleInkColor, p, "colour %s, expected %s", b.color, a.color)
+		c.report(ruleInkColor, p, "colour %s, expected %s", c.scenes[got].shade(b), c.scenes[want].shade(a))
 	}
+}
+
+// shade is the best estimate of an ink's colour.
+func (s *scene) shade(k *ink) rgb {
+	if s.capture.IsLossy() {
+		return k.blend
+	}
+	return k.color
 }
 
 // inksDiffer allows for JPEG, which washes some of the hue out of thin strokes.
 func (c *comparer) inksDiffer(a, b *ink) bool {
 	least := a.color.distance(b.color)
-	for _, boost := range []float64{1.15, 1.3, 1.45} {
+	for _, boost := range []float64{1, 1.15, 1.3, 1.45} {
 		if c.scenes[want].capture.IsLossy() {
-			least = min(least, a.color.saturate(boost).distance(b.color))
+			least = min(least, a.blend.saturate(boost).distance(b.color))
 		}
 		if c.scenes[got].capture.IsLossy() {
-			least = min(least, b.color.saturate(boost).distance(a.color))
+			least = min(least, b.blend.saturate(boost).distance(a.color))
 		}
 	}
 	return float64(least) > c.InkColor

@@ -20,7 +20,7 @@ type Tolerances struct {
 
 // DefaultTolerances are the ones that the comparison is scored with.
 func DefaultTolerances() Tolerances {
-	return Tolerances{Position: 4, Size: 3, Radius: 4, FillColor: 8, InkColor: 28, FontSize: 0.08, FontWeight: 0.4, MaskedShare: 0.3}
+	return Tolerances{Position: 4, Size: 3, Radius: 4, FillColor: 8, InkColor: 28, FontSize: 0.08, FontWeight: 0.35, MaskedShare: 0.3}
 }
 
 // A setting is one tolerance with its range. Past the upper limit the check
