@@ -37,7 +37,7 @@ func (s *scan) assemble(sources *sourceGraph) inventory.App {
 			u.Uses = append(u.Uses, used.ID)
 		}
 		u.Uses, u.Aliases, u.Routes = sorted(u.Uses), sorted(u.Aliases), sorted(u.Routes)
-		u.Facts = sortedFacts(u.Facts)
+		u.Facts = inventory.SortFacts(u.Facts)
 		switch {
 		case u.page():
 			app.Pages = append(app.Pages, u.Unit)
@@ -53,12 +53,6 @@ func (s *scan) assemble(sources *sourceGraph) inventory.App {
 func sorted(list []string) []string {
 	slices.Sort(list)
 	return slices.Compact(list)
-}
-
-func sortedFacts(facts []inventory.Fact) []inventory.Fact {
-	compare := func(a, b inventory.Fact) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) }
-	slices.SortStableFunc(facts, compare)
-	return slices.CompactFunc(facts, func(a, b inventory.Fact) bool { return compare(a, b) == 0 })
 }
 
 // edges also gives the page a fact for each.
@@ -115,5 +109,5 @@ func (s *scan) appFacts() []inventory.Fact {
 			facts = append(facts, inventory.Fact{Kind: inventory.Dependency, Name: d.Name, Value: d.Version, File: d.File, Line: d.Line})
 		}
 	}
-	return sortedFacts(facts)
+	return inventory.SortFacts(facts)
 }

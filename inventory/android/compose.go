@@ -1,6 +1,7 @@
 package android
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,6 +37,13 @@ func (s *symbol) hasSlot() bool {
 }
 
 func (s *scan) findComposables() {
+	for _, f := range s.files {
+		for _, r := range f.refs {
+			if r.how == called && !r.to.called && !strings.Contains(r.to.Name, "Preview") {
+				r.to.called = true
+			}
+		}
+	}
 	s.callers = map[*symbol][]call{}
 	for _, f := range s.files {
 		if !f.Kotlin {
@@ -67,7 +75,7 @@ func (s *scan) findComposables() {
 	}
 	routed := slices.ContainsFunc(s.units, func(u *unit) bool { return u.Kind == inventory.Compose })
 	for _, symbol := range s.symbols {
-		if symbol.Kind == syntax.FunctionDecl && strings.Contains(symbol.file.Text(symbol.Body), "->") && !symbol.preview() {
+		if symbol.Kind == syntax.FunctionDecl && symbol.file.Kotlin && !symbol.preview() {
 			s.findTabs(symbol, routed)
 		}
 	}
@@ -189,18 +197,21 @@ func inlineName(f *file, key syntax.Span) string {
 
 // mainComposable picks the one that a destination is named by, past themes and other wrappers.
 func (f *file) mainComposable(code syntax.Span) (main *symbol) {
+	var wrapper *symbol
 	for _, r := range within(f.refs, code) {
-		if r.how == parameter || !r.to.draws() {
-			continue
-		}
-		if pageLike(r.to.Name) && !r.to.hasSlot() {
+		switch {
+		case r.how == parameter || !r.to.draws():
+		case r.to.hasSlot() && f.Kind(f.callEnd(r.at)-1) == '}':
+			if pageLike(r.to.Name) && !strings.HasPrefix(r.to.Name, "Base") {
+				wrapper = cmp.Or(wrapper, r.to)
+			}
+		case pageLike(r.to.Name):
 			return r.to
-		}
-		if main == nil && (!r.to.hasSlot() || pageLike(r.to.Name)) {
-			main = r.to
+		default:
+			main = cmp.Or(main, r.to)
 		}
 	}
-	return main
+	return cmp.Or(wrapper, main)
 }
 
 // twins returns XScreen for the XRoute that calls it.
@@ -213,34 +224,35 @@ func (s *symbol) twins() (aliases []string) {
 	return aliases
 }
 
-// findTabs looks for page-like composables as the branches of one when. In an app
+// findTabs looks for page-like composables as the branches of one when, or as the
+// contents that one call is given. In a pager any composable is page-like. In an app
 // with no navigation library and no pager, that is how pages are switched.
 func (s *scan) findTabs(function *symbol, routed bool) {
 	f := function.file
 	branches := map[int][]*symbol{}
-	var whens []int
+	var choices []int
 	for _, r := range within(f.refs, function.Body) {
-		if r.how == parameter || !pageLike(r.to.Name) || !r.to.draws() || r.to.hasSlot() || stateOf(r.to.Name) != "" {
+		if r.how == parameter || !capitalised(r.to.Name) || !r.to.draws() || r.to.hasSlot() || stateOf(r.to.Name) != "" {
 			continue
 		}
-		block := f.Up(r.at)
-		if f.Kind(block-1) == syntax.ArrowToken {
-			block = f.Up(block)
+		choice := f.Up(r.at)
+		if before := f.Kind(choice - 1); f.Kind(choice) == '{' && (before == syntax.ArrowToken || before == '=') {
+			choice = f.Up(choice)
 		}
-		if f.Kind(block) == '{' && f.Word(f.callee(block)) == "when" && !slices.Contains(branches[block], r.to) {
-			if branches[block] == nil {
-				whens = append(whens, block)
-			}
-			branches[block] = append(branches[block], r.to)
+		chooser, _ := f.refAt(f.callee(choice))
+		isWhen, inPager := f.Word(f.callee(choice)) == "when", strings.HasSuffix(f.Word(f.callee(f.Up(choice))), "Pager")
+		isSlots := f.Kind(choice) == '(' && chooser.to != nil && chooser.to.isPage()
+		if (isWhen || isSlots) && (pageLike(r.to.Name) || isWhen && inPager && r.to.file != f) {
+			choices, branches[choice] = appendNew(choices, choice), appendNew(branches[choice], r.to)
 		}
 	}
-	kind := inventory.Tab
-	if !routed && !contains(f.Text(function.Body), "Pager", "NavigationBar", "TabRow", "BottomNavigation", "bottomBar") {
-		kind = inventory.Compose
-	}
-	for _, block := range whens {
-		for _, tab := range branches[block] {
-			if len(branches[block]) > 1 && tab.unit == nil {
+	for _, choice := range choices {
+		kind := inventory.Tab
+		if !routed && !contains(f.Text(function.Body), "Pager", "NavigationBar", "TabRow", "BottomNavigation", "bottomBar") {
+			kind = inventory.Compose
+		}
+		for _, tab := range branches[choice] {
+			if len(branches[choice]) > 1 && tab.unit == nil {
 				s.add(kind, tab).Aliases = tab.twins()
 			}
 		}

@@ -268,15 +268,36 @@ func (d *describer) edgeKind(m mark, s, site *step, at int) inventory.EdgeKind {
 		return inventory.Hosts
 	case to != inventory.Fragment:
 	case d.unit.Kind == inventory.Activity:
-		return inventory.Hosts
-	case site.distance == 0 && contains(site.Source, "hildFragmentManager", "FragmentStateAdapter", "PagerAdapter", "ViewPager"):
+		// A router can put a fragment into an activity of its own.
+		if r.to == m.page.symbol || contains(site.statementsAt(at), "ragment", "navigation(") {
+			return inventory.Hosts
+		}
+	case site.distance == 0:
 		// A fragment that has children may still ask its activity to show another in its place.
-		around := site.Text(span(max(at-24, site.code.From), min(at+24, site.code.To)))
-		if strings.Contains(around, "hildFragmentManager") || !contains(around, "ctivity", "arentFragmentManager", "addToBackStack", "avigat") {
+		near := site.statementsAt(at)
+		hasChildren := contains(site.Source, "hildFragmentManager", "FragmentStateAdapter", "PagerAdapter", "ViewPager") || strings.Contains(near, ".add(")
+		if contains(near, "hildFragmentManager", "addFragment(") ||
+			hasChildren && !contains(near, "ctivity()", "activity", "arentFragmentManager", "addToBackStack", "navigate", "Activity)") {
 			return inventory.Hosts
 		}
 	}
 	return inventory.Opens
+}
+
+// statementsAt is the text of the statement that has a token, and of the one after it.
+func (f *file) statementsAt(at int) string {
+	for f.Kind(f.Up(at)) == '(' {
+		at = f.Up(at)
+	}
+	start := f.chainStart(at)
+	if f.Kind(at) == '(' && f.callee(at) != 0 {
+		start = f.chainStart(f.callee(at))
+	}
+	end := f.StatementEnd(at)
+	if f.Kind(end) == ';' {
+		end++
+	}
+	return f.Text(span(start, f.StatementEnd(end)))
 }
 
 // link adds a link, or gives a known one the element that is tapped.

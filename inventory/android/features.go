@@ -22,12 +22,17 @@ func (d *describer) needsOf(w *walk) {
 			continue
 		}
 		var found need
-		for ; i >= 0 && !w.steps[i].reads(); i = w.steps[i].from {
-			if s := &w.steps[i]; s.function() && (found.function == nil || s.distance > w.steps[0].distance && (s.self == nil || !s.self.role.draws())) {
+		// A property's first value was worked out long before, unless it is the key that is written.
+		stops := func(s *step) bool {
+			return s.reads() || s != &w.steps[i] && s.distance > 0 && s.in != nil && s.in.Kind == syntax.PropertyDecl
+		}
+		at := i
+		for ; at >= 0 && !stops(&w.steps[at]); at = w.steps[at].from {
+			if s := &w.steps[at]; s.function() && (found.function == nil || s.distance > w.steps[0].distance && (s.self == nil || !s.self.role.draws())) {
 				found = need{s.in, s.self}
 			}
 		}
-		if i < 0 && found.function != nil && !isHandler(found.function) {
+		if at < 0 && found.function != nil && !isHandler(found.function) {
 			d.unit.needs = appendNew(d.unit.needs, found)
 		}
 	}
@@ -45,7 +50,7 @@ func (s *step) reads() bool {
 	if s.from < 0 || s.sheet != nil || s.in == nil {
 		return false
 	}
-	if s.in.Kind == syntax.InitDecl {
+	if s.in.Kind == syntax.InitDecl || s.in.IsType() {
 		return true
 	}
 	switch name := strings.TrimPrefix(s.in.Name, "on"); firstWord(name) {
@@ -54,7 +59,7 @@ func (s *step) reads() bool {
 	case "load", "reload", "refresh", "retry", "is", "has", "init":
 		return s.function()
 	}
-	return false
+	return s.function() && strings.HasSuffix(s.in.Name, "Load")
 }
 
 func firstWord(name string) string {
@@ -65,10 +70,10 @@ func firstWord(name string) string {
 	return strings.ToLower(name[:end+1])
 }
 
-// isHandler reports whether a function is a page's own listener, and so no logic behind one.
+// isHandler reports whether a function is a page's own listener or shows something, and so is no logic behind one.
 func isHandler(function *symbol) bool {
 	class := function.class()
-	return class != nil && class.role.draws() && (strings.HasPrefix(function.Name, "on") || strings.HasPrefix(function.Name, "show"))
+	return strings.HasPrefix(function.Name, "show") || class != nil && class.role.draws() && strings.HasPrefix(function.Name, "on")
 }
 
 // subject is the declaration that a need is one feature with others by: the first
@@ -141,7 +146,8 @@ func featureIDs(u *unit) []string {
 		return []string{strings.Join(append(subject, "logic"), "-")}
 	}
 	if len(verb) == 1 {
-		return []string{strings.Join(slices.Concat(verb, subject), "-")}
+		id := strings.Join(slices.Concat(verb, subject), "-")
+		return []string{id, id + "-logic"}
 	}
 	return []string{strings.Join(verb, "-"), strings.Join(slices.Concat(subject, verb), "-")}
 }

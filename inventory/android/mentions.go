@@ -25,6 +25,9 @@ func (m *marker) mentionsByRef() {
 func (m *marker) opens(r ref) bool {
 	switch r.how {
 	case classLiteral:
+		if call, ok := m.refAt(m.callee(m.Up(r.at))); ok && r.to.role == fragmentRole && call.to.static && call.to.class() != nil && call.to.class().role == activityRole {
+			return false // it tells another activity which tab to show
+		}
 		if m.Word(m.callee(m.Up(r.at))) == "ComponentName" { // also used to switch a component on or to leave it out of a chooser
 			before := m.Text(span(max(m.Up(r.at)-8, 0), m.Up(r.at)))
 			return contains(before, "setComponent(", "component =", "make")
@@ -110,11 +113,12 @@ func navigates(call string) bool {
 
 // routeLiteral marks a route that is written out.
 func (m *marker) routeLiteral(i int) {
-	if len(m.routes) == 0 {
+	route := routeStem(m.template(i, 0))
+	if len(m.routes) == 0 && !strings.Contains(route, ".") {
 		return
 	}
-	route := routeStem(m.template(i, 0))
-	expected := navigates(m.Word(m.callee(m.Up(i)))) && m.Kind(m.Up(i)) == '(' || m.label(i) == "startDestination" || m.label(i) == "route"
+	word := m.callee(m.Up(i))
+	expected := m.Kind(m.Up(i)) == '(' && (navigates(m.Word(word)) || m.Kind(word-1) == '.' && i == m.Up(i)+1 && navigates(m.Word(word-2))) || m.label(i) == "startDestination" || m.label(i) == "route"
 	for expected && m.routes[route] == nil && strings.LastIndexByte(route, '/') > 0 {
 		route = route[:strings.LastIndexByte(route, '/')]
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"mig/inventory/gradle"
 	"mig/inventory/syntax"
@@ -54,6 +55,7 @@ type symbol struct {
 	// Of a property or function.
 	result   *symbol
 	inferred bool
+	called   bool
 	remote   bool // it prepares a notification, shortcut or widget
 
 	unit  *unit   // that it is
@@ -89,6 +91,7 @@ func newProgram(files []*file) *program {
 			p.declared[s.Name] = append(p.declared[s.Name], s)
 			if s.provides() {
 				provided := cmp.Or(f.Word(f.NameEnd(s.Type.From)), f.Word(s.Body.From))
+				provided = strings.TrimPrefix(provided, "Mutable") // the same type to an injector
 				p.providers[provided] = append(p.providers[provided], s)
 			}
 		}
@@ -315,12 +318,28 @@ func (s *symbol) title() string {
 
 func (s *symbol) provides() bool { return s.Annotated("Provides", "Binds") }
 
+// doc is the start of the comment above a declaration.
+func (s *symbol) doc() string {
+	const longest = 300
+	tokens := s.file.Tokens
+	gap := s.file.Source[min(tokens[s.Span.From-1].End, tokens[s.Span.From].Start):tokens[s.Span.From].Start]
+	lines := strings.Split(gap, "\n")
+	first := len(lines)
+	for first > 0 && (first == len(lines) || hasPrefix(strings.TrimSpace(lines[first-1]), "/", "*")) {
+		first--
+	}
+	words := strings.FieldsFunc(strings.Join(lines[first:], " "), func(r rune) bool { return r == '/' || r == '*' || unicode.IsSpace(r) })
+	text := []rune(strings.Join(words, " "))
+	return string(text[:min(len(text), longest)])
+}
+
 func (s *symbol) line() int { return s.file.Line(s.NameAt) }
 
 func (s *symbol) composable() bool { return s.Kind == syntax.FunctionDecl && s.Annotated("Composable") }
 
+// preview reports whether only the IDE calls a function.
 func (s *symbol) preview() bool {
-	return slices.ContainsFunc(s.Annotations, func(a syntax.JVMAnnotation) bool { return strings.Contains(a.Name, "Preview") })
+	return !s.called && slices.ContainsFunc(s.Annotations, func(a syntax.JVMAnnotation) bool { return strings.Contains(a.Name, "Preview") })
 }
 
 func (s *symbol) abstract() bool { return s.Kind == syntax.InterfaceDecl || s.Is(syntax.IsAbstract) }

@@ -96,8 +96,9 @@ func (p *program) resolveFile(f *file) {
 
 // injected links a field of a library's type, such as List<Fragment>, to the function that provides it.
 func (r *resolver) injected(field *symbol) {
-	for _, provider := range r.providers[r.Word(r.NameEnd(field.Type.From))] {
-		if wanted := r.Text(field.Type); strings.Contains(wanted, "<") && provider.file.Text(provider.Type) == wanted {
+	name, arguments, generic := strings.Cut(strings.TrimPrefix(r.Text(field.Type), "Mutable"), "<")
+	for _, provider := range r.providers[name] {
+		if generic && strings.HasSuffix(provider.file.Text(provider.Type), "<"+arguments) {
 			r.found = append(r.found, ref{at: field.NameAt, to: provider, how: called})
 		}
 	}

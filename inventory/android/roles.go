@@ -51,6 +51,10 @@ func roleOf(s *symbol) role {
 			extendsUnknown = extendsUnknown || class.Kind == syntax.ClassDecl && strings.Contains(base, "Base")
 		}
 	}
+	// A dialog may be no more than a builder that extends another dialog's.
+	if s.Name == "Builder" && s.parent != nil && len(s.supers) > 0 && roleByName(s.parent.Name) == dialogRole {
+		return dialogRole
+	}
 	switch created := s.member("onCreateView"); {
 	case len(created) > 0 && len(created[0].Params) == 3 && created[0].Is(syntax.IsOverride):
 		return fragmentRole

@@ -210,3 +210,9 @@ func TestANewPageRenamesNoOther(t *testing.T) {
 	assert.Equal(t, "main-fragment", ids["MainFragment"])
 	assert.Equal(t, "nul-fragment", ids["NulFragment"], "Windows reserves nul")
 }
+
+func TestWhatPairingNeeds(t *testing.T) {
+	app, _ := unpack(t, "views").scan("")
+	assert.Equal(t, []string{"More", "更多"}, app.Sources["string:more"].Literals)
+	assert.Equal(t, "The latest posts.", app.Pages[1].Doc)
+}

@@ -3,6 +3,7 @@ package android
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"mig/internal/files"
 	"mig/inventory"
@@ -194,7 +195,7 @@ func (g *sourceGraph) usesOf(f *file, parts []syntax.Span, wholeFile bool) (uses
 					use(s)
 				}
 			}
-			for _, provider := range g.providers[word] {
+			for _, provider := range g.providers[strings.TrimPrefix(word, "Mutable")] {
 				use(provider)
 			}
 		}

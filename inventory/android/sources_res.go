@@ -39,11 +39,14 @@ func resourceSource(ref res.Ref) string {
 type resourcePart struct {
 	name, folder, content string
 	uses                  []string
+	literal               string
 }
 
 // valueParts reads a values file. Translations are most of an app's bytes, so they are only cut into entries.
 func (g *sourceGraph) valueParts(file res.File) (parts []resourcePart) {
-	if listed := g.below(file.Path); file.Config.Language != "" && len(listed) == 1 {
+	// Ports are paired by their texts, which are in one of these languages.
+	compared := file.Config.Language == "" || file.Config.Language == "zh" || file.Config.Language == "en"
+	if listed := g.below(file.Path); !compared && len(listed) == 1 {
 		text, _ := listed[0].Text(g.project.Root)
 		if entries, ok := res.SplitEntries(string(text)); ok {
 			parts = make([]resourcePart, len(entries))
@@ -67,7 +70,11 @@ func (g *sourceGraph) valueParts(file res.File) (parts []resourcePart) {
 		if parent := cmp.Or(e.Attr("parent"), ref.Name[:max(strings.LastIndexByte(ref.Name, '.'), 0)]); kind == "style" && parent != "" {
 			uses = append(uses, resourceSource(res.Ref{Type: kind, Name: parent[strings.LastIndexByte(parent, '/')+1:]}))
 		}
-		parts = append(parts, resourcePart{resourceSource(ref), file.Qualifiers, content, uses})
+		part := resourcePart{name: resourceSource(ref), folder: file.Qualifiers, content: content, uses: uses}
+		if compared && kind == "string" && len(uses) == 0 {
+			part.literal = (&res.Value{File: file.Path}).Text(e)
+		}
+		parts = append(parts, part)
 	}
 	return parts
 }
@@ -111,12 +118,15 @@ func (g *sourceGraph) addResources(ctx context.Context) error {
 	}
 	var content, all []byte
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		var uses []string
+		var uses, literals []string
 		content = content[:0]
 		for _, p := range byName[name] {
 			content, uses = append(append(append(append(content, p.folder...), 0), p.content...), 0), append(uses, p.uses...)
+			if p.literal != "" {
+				literals = appendNew(literals, p.literal)
+			}
 		}
-		source := inventory.Source{Digest: files.Digest(content), Uses: sorted(uses)}
+		source := inventory.Source{Digest: files.Digest(content), Uses: sorted(uses), Literals: literals}
 		if g.sources[name] = source; !hasPrefix(name, "layout:", "navigation:", "menu:", "xml:") {
 			all = append(append(all, name...), source.Digest...)
 		}

@@ -65,7 +65,8 @@ func (s *scan) add(kind inventory.Kind, symbol *symbol) *unit {
 }
 
 func newUnit(kind inventory.Kind, symbol *symbol) *unit {
-	return &unit{symbol: symbol, Unit: inventory.Unit{Symbol: symbol.Name, Kind: kind, File: symbol.file.path, Line: symbol.line(), Module: symbol.file.module.Name}}
+	return &unit{symbol: symbol, Unit: inventory.Unit{Symbol: symbol.Name, Kind: kind, File: symbol.file.path, Line: symbol.line(),
+		Module: symbol.file.module.Name, Doc: symbol.doc()}}
 }
 
 func (s *scan) findUnits() {
@@ -219,9 +220,15 @@ func (s *scan) findClasses() {
 				s.add(inventory.Activity, class).Class = class.fullName()
 			}
 		case fragmentRole:
-			s.add(inventory.Fragment, class)
+			if !class.headless() {
+				s.add(inventory.Fragment, class)
+			}
 		case dialogRole:
-			s.add(inventory.Dialog, class)
+			if class.Name == "Builder" && class.parent != nil {
+				s.add(inventory.Dialog, class).Symbol = class.parent.Name
+			} else if !strings.HasPrefix(class.Name, "Base") {
+				s.add(inventory.Dialog, class)
+			}
 		case viewRole:
 			s.add(inventory.View, class)
 		case workerRole:
@@ -232,6 +239,21 @@ func (s *scan) findClasses() {
 			}
 		}
 	}
+}
+
+// headless reports whether a fragment only keeps state, takes results or holds a graph.
+func (s *symbol) headless() bool {
+	bare := false
+	for _, class := range s.lineage {
+		if slices.Contains(class.outside, "NavHostFragment") {
+			return true
+		}
+		if contains(class.file.Text(class.Span), "View", "layout", "Binding", "setContent") || len(class.Params) > 0 {
+			return false
+		}
+		bare = bare || slices.Contains(class.outside, "Fragment")
+	}
+	return bare && len(s.children) > 0
 }
 
 // lacksManifest reports whether a manifest that could declare the file's activities could not be read.
