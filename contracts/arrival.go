@@ -52,6 +52,7 @@ func (s Subject) stepsThere() []device.Step {
 		switch flow := s.flowTo(edge.To); {
 		case flow != "":
 			steps, known = append(steps[:1], device.Step{RunFlow: &device.FlowCall{Flow: flow}}), true
+		case s.isFirstTab(edge):
 		case edge.TapID != "":
 			steps = append(steps, device.Step{TapOn: device.ByID(edge.TapID)})
 		case edge.TapText != "":
@@ -66,6 +67,13 @@ func (s Subject) stepsThere() []device.Step {
 		}
 	}
 	return steps
+}
+
+// isFirstTab guesses that a page is open as soon as its host is, so that a tap would prove nothing.
+func (s Subject) isFirstTab(edge inventory.Edge) bool {
+	return edge.Kind == inventory.Hosts && !slices.ContainsFunc(s.Android.Edges, func(other inventory.Edge) bool {
+		return other.Kind == inventory.Hosts && other.From == edge.From && other.Line < edge.Line
+	})
 }
 
 // canBeTapped is false for a page such as a splash screen, which moves on by itself.

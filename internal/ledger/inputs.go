@@ -30,7 +30,8 @@ func (l *Ledger) digestInputs(u *Unit) {
 	u.HarmonySources = harmony.Closure(slices.Concat(u.HarmonyRoots(), hostRoots, harmony.Shared)...)
 	l.checkHostsShowIt(u)
 
-	androidInputs, harmonyInputs := sourceInputs(android, u.AndroidSources), sourceInputs(harmony, u.HarmonySources)
+	build := l.Config.Build
+	androidInputs, harmonyInputs := l.androidInputs(u), sourceInputs(harmony, u.HarmonySources)
 	androidDigest := evidence.Input{Name: "the Android source", Digest: androidInputs.Digest()}
 	var masks evidence.Inputs
 	for _, s := range u.Scenarios {
@@ -48,6 +49,7 @@ func (l *Ledger) digestInputs(u *Unit) {
 		evidence.Verification: slices.Concat(harmonyInputs, staging, masks, u.Evidence.Tests, evidence.Inputs{
 			androidDigest,
 			{Name: "the baseline", Digest: baseline},
+			{Name: "the HarmonyOS build settings", Digest: digestOf([]string{build.Product, digestOf(build.HvigorProperties)})},
 			{Name: "the tolerances", Digest: digestOf(l.Config.Tolerances)},
 			{Name: "the binding or tests of the contract", Digest: digestOf(slices.Concat(u.HarmonyFiles, u.Contract.Tests()))},
 		}),
@@ -75,7 +77,13 @@ func (l *Ledger) staging(u *Unit, recordings evidence.Inputs) (inputs evidence.I
 
 // BaselineInputs gives the inputs of a baseline that has just made its own recordings.
 func (l *Ledger) BaselineInputs(u *Unit, recordings evidence.Inputs) evidence.Inputs {
-	return append(l.staging(u, recordings), sourceInputs(l.Inventory.Android, u.AndroidSources)...)
+	return append(l.staging(u, recordings), l.androidInputs(u)...)
+}
+
+func (l *Ledger) androidInputs(u *Unit) evidence.Inputs {
+	build := l.Config.Build
+	settings := evidence.Input{Name: "the Android build settings or APK", Digest: digestOf([]string{build.Flavor, l.APK, digestOf(build.GradleProperties)})}
+	return append(sourceInputs(l.Inventory.Android, u.AndroidSources), settings)
 }
 
 // played is what decides the captures of a scenario: masks and claims of coverage do not.

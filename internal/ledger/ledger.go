@@ -30,6 +30,8 @@ type Project struct {
 	Flows       *contracts.Contract            // the shared sub-flows, or nil
 	Differences []*contracts.Difference
 	Evidence    map[string]Evidence // by unit, and under evidence.Project
+	// APK is the digest of the ready APK that replaces the Android build, if one does.
+	APK string
 	// Outages says what last kept mig from running on a platform. It explains a
 	// verdict and never changes one.
 	Outages map[screen.Platform]string

@@ -163,6 +163,14 @@ func TestAChangeReopensExactlyWhatItAffects(t *testing.T) {
 	w.expect("home", Passed, "")
 }
 
+func TestBuildSettingsAreInputs(t *testing.T) {
+	w := passedWorld(t)
+	w.Config.Build.Product = "lite"
+	w.expect("home", Unverified, "verification is stale: the HarmonyOS build settings changed")
+	w.APK = "another"
+	w.expect("home", Unverified, "baseline is stale: the Android build settings or APK changed")
+}
+
 func TestADifferenceExcusesOnlyItsOwnFindings(t *testing.T) {
 	w := passedWorld(t)
 	fill, crash := failure(evidence.Comparison, "fill", "button"), failure(evidence.Play, "crash", "app")

@@ -67,6 +67,8 @@ func importStates(unit *ledger.Unit, dir string) (*evidence.Draft, error) {
 			return nil, diag.Inputf("%s: state %q has no capture: expected the folder %s, or that name as .png or .jpeg", unit.ID, scenario.State, name)
 		case capture.Geometry.Platform == screen.Harmony:
 			return nil, diag.Inputf("%s: the capture of state %q is of HarmonyOS, and a baseline is Android's", unit.ID, scenario.State)
+		case capture.Tree != nil && !scenario.HoldsOn(capture, scenario.Flows):
+			return nil, diag.Inputf("%s: the closing assertions of state %q do not hold on its capture", unit.ID, scenario.State)
 		}
 		draft.AddState(scenario.State, []*screen.Capture{capture})
 	}

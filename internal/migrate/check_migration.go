@@ -120,6 +120,9 @@ func (p *Project) auditVerification(unit *ledger.Unit, record *evidence.Record) 
 		if fault != "" {
 			return []string{fault}
 		}
+		if len(captures) > 0 && !scenario.HoldsOn(captures[0], scenario.Flows) {
+			return []string{fmt.Sprintf("has a capture of state %q on which its assertions do not hold", scenario.State)}
+		}
 		comparison, err := p.CompareState(unit, scenario, captures)
 		if err != nil {
 			return []string{"cannot be recomputed: " + err.Error()}

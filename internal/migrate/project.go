@@ -49,6 +49,10 @@ func Open(ctx context.Context, env Env) (*Project, error) {
 	if state.Inventory, _, err = scanPair(ctx, w.AndroidRoot(), w.Root, w.Config, bindingsOf(state.Contracts)); err != nil {
 		return nil, err
 	}
+	if apk := w.Config.Build.APK; apk != "" {
+		content, _ := os.ReadFile(w.Path(apk)) // a missing one is the build's to report
+		state.APK = files.Digest(content)
+	}
 	if flows, err := files.ReadText(w.Path(workspace.FlowsFile)); err == nil {
 		state.Flows = contracts.ParseFlows(workspace.FlowsFile, flows)
 	} else if !errors.Is(err, fs.ErrNotExist) {

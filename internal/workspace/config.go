@@ -67,5 +67,5 @@ func ParseConfig(text []byte) (Config, error) {
 	case config.Lang != English && config.Lang != Chinese:
 		return config, diag.Inputf(`%s: "lang" is %q; use "en" or "zh"`, ConfigFile, config.Lang)
 	}
-	return config, cmp.Or(config.Scope.validate(), config.Tolerances.Validate(), config.Lint.Check(), config.Hooks.validate(), config.Loop.validate())
+	return config, cmp.Or(config.Scope.validate(), config.Tolerances.Validate(), config.Build.Check(), config.Lint.Check(), config.Hooks.validate(), config.Loop.validate())
 }
