@@ -143,7 +143,9 @@ func docTerms(doc string) (terms []string) {
 	return slices.Compact(terms)
 }
 
-func isNotName(r rune) bool { return r > unicode.MaxASCII || r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isNotName(r rune) bool {
+	return r > unicode.MaxASCII || r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
 
 // weighWords weighs each word of the names by how few units have it.
 func weighWords(all []*profile) {
@@ -185,11 +187,9 @@ func (p *phrase) foundIn(other *phrase) (found, all float64) {
 	for i, word := range p.words {
 		best := 0.0
 		for _, theirs := range other.words {
-			if word[0] != theirs[0] {
-				continue
-			} else if word == theirs {
+			if word == theirs {
 				best = 1
-			} else if shareStem(word, theirs) {
+			} else if word[0] == theirs[0] && shareStem(word, theirs) {
 				best = max(best, 0.85)
 			}
 		}

@@ -31,9 +31,9 @@ func (r *bodyReader) register(n *syntax.Node) bool {
 	text := r.place(n)
 	for _, part := range own {
 		part.Walk(inner.visit)
-		text += part.Text()
+		text = append(text, part.Text()...)
 	}
-	found.Line, found.Digest, found.Body.Targets = n.Line(), files.Digest([]byte(text)), nil
+	found.Line, found.Digest, found.Body.Targets = n.Line(), files.Digest(text), nil
 	r.declaration.Registrations = append(r.declaration.Registrations, found)
 	n.Child("alternative").Walk(r.visit)
 	return true
@@ -41,13 +41,13 @@ func (r *bodyReader) register(n *syntax.Node) bool {
 
 // place names the functions and conditions that a registration stands in, since
 // moving it can put it out of use.
-func (r *bodyReader) place(n *syntax.Node) string {
-	place := r.file
+func (r *bodyReader) place(n *syntax.Node) []byte {
+	place := []byte(r.file)
 	for ; n.Parent != nil; n = n.Parent {
 		if !r.cut[n.Parent] && !r.cut[n.Parent.Parent] && n.Parent.Child("condition") != nil {
-			place += " " + n.Field + n.Parent.Child("condition").Text()
+			place = append(place, n.Field+n.Parent.Child("condition").Text()...)
 		}
-		place += n.Parent.Child("name").Text()
+		place = append(place, n.Parent.Child("name").Text()...)
 	}
 	return place
 }

@@ -2,8 +2,10 @@ package arkts
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -238,11 +240,24 @@ func FuzzSummarise(f *testing.F) {
 			f.Add(file.Data)
 		}
 	}
-	f.Fuzz(func(t *testing.T, text []byte) {
-		in := &inputs{}
-		in.scripts = append(in.scripts, cache.Parsed[script]{Path: "a.ets", Digest: "1", Value: summarise("a.ets", text)})
-		require.Contains(t, link(&Project{}, in).App.Sources, "a.ets")
-	})
+	f.Fuzz(scanAlone)
+}
+
+func scanAlone(t *testing.T, text []byte) {
+	in := &inputs{scripts: []cache.Parsed[script]{{Path: "a.ets", Digest: "1", Value: summarise("a.ets", text)}}}
+	require.Contains(t, link(&Project{}, in).App.Sources, "a.ets")
+}
+
+func TestAnyHalfTypedFileIsScanned(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/shop.txtar")
+	require.NoError(t, err)
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, file := range archive.Files {
+		for i := 0; i < 30 && isScript(file.Name); i++ {
+			from := random.IntN(len(file.Data))
+			scanAlone(t, slices.Concat(file.Data[:from], file.Data[min(len(file.Data), from+random.IntN(60)):]))
+		}
+	}
 }
 
 // BenchmarkColdScan reads the project that MIG_BENCH_HARMONY names.

@@ -158,15 +158,15 @@ func (g *graph) describe(f *file, symbols []*symbol) inventory.Source {
 	}
 	if g.onlyRoutesAreCut(f) {
 		// The frame leaves out the imports, so it takes in those that the rest uses.
-		frame := f.Frame
+		frame := []byte(f.Frame)
 		for _, s := range f.symbols {
 			for _, m := range s.Mentions {
 				local, _, _ := strings.Cut(m.Path, ".")
-				frame += fmt.Sprintln(local, f.imports[local].From, f.imports[local].Name)
+				frame = fmt.Appendln(frame, local, f.imports[local].From, f.imports[local].Name)
 			}
 		}
 		if _, loadsOnly := f.imports[""]; !loadsOnly {
-			source.Digest = files.Digest([]byte(frame))
+			source.Digest = files.Digest(frame)
 		}
 	}
 	source.Facts = inventory.SortFacts(source.Facts)

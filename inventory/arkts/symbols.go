@@ -245,8 +245,9 @@ func reach[T comparable](start []T, next func(T) []T) []T {
 		}
 	}
 	add(start)
-	for i := 0; i < len(found); i++ {
-		add(next(found[i]))
+	for done := 0; done < len(found); {
+		add(next(found[done]))
+		done++
 	}
 	return found
 }

@@ -169,11 +169,9 @@ func (r *json5Reader) items(v *Value, closing byte, depth int) error {
 		if !separated {
 			return r.fault("a comma or " + string(closing) + " is missing before this")
 		}
-		key, err := "", error(nil)
-		if closing == '}' {
-			if key, err = r.key(); err != nil {
-				return err
-			}
+		key, err := r.key(closing == '}')
+		if err != nil {
+			return err
 		}
 		item, err := r.value(depth + 1)
 		if err != nil {
@@ -185,8 +183,10 @@ func (r *json5Reader) items(v *Value, closing byte, depth int) error {
 	}
 }
 
-func (r *json5Reader) key() (key string, err error) {
+func (r *json5Reader) key(inObject bool) (key string, err error) {
 	switch text, _ := r.peek(); {
+	case !inObject:
+		return "", nil
 	case isQuoted(text):
 		key, err = r.quoted()
 	case text != nil && r.tokens[0].word && !bytes.ContainsAny(text, "，：“”"):

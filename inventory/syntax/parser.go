@@ -114,7 +114,7 @@ func (c *copier) copy(parent *Node, depth int) *Node {
 		c.tree.Errors = append(c.tree.Errors, node)
 	}
 	// Many nodes are plain punctuation, which needs no further call.
-	if len(node.Kind) == 1 && !node.Named && !c.damaged && strings.Contains("(){}[],.:'\"", node.Kind) {
+	if len(node.Kind) == 1 && !node.Named && !c.damaged && strings.IndexByte("(){}[],.:'\"", node.Kind[0]) >= 0 {
 		node.End = c.original(start + 1)
 		return node
 	}
