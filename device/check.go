@@ -40,7 +40,7 @@ func (f *flattener) flatten(steps []Step, running []string) (moves []move, err e
 		}
 		inner := []move{{Step: step}}
 		switch {
-		case step.Android != nil || step.Harmony != nil:
+		case step.isSplit():
 			inner, err = f.flatten(step.forPlatform(f.platform), running)
 		case step.RunFlow != nil:
 			inner, err = f.call(step.RunFlow.Flow, running)
@@ -163,6 +163,11 @@ func onEveryScreen(t Target) bool {
 // assertion that only one of them makes, or makes at another point, and a launch
 // that differs, through which one could jump past the behaviour that is covered.
 func (s Scenario) Overrides(flows map[string]Scenario) (overrides []string) {
+	// Spelling out steps is slow, and mig status asks this of every scenario.
+	splits := func(steps []Step) bool { return slices.ContainsFunc(steps, Step.isSplit) }
+	if !splits(s.Steps) && !slices.ContainsFunc(s.FlowsUsed(flows), func(name string) bool { return splits(flows[name].Steps) }) {
+		return nil
+	}
 	var demands [len(platforms)][]string
 	for i, platform := range platforms {
 		moves, _ := s.moves(platform, flows) // Check reports what does not flatten

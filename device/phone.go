@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"net"
 	"os"
 	"path/filepath"
@@ -22,7 +23,7 @@ import (
 // Options say how a phone is used.
 type Options struct {
 	Settings Settings
-	// Match, when set, is the display that an Android phone takes on.
+	// Match, when set, is the display whose density, and size inside the bars, an Android phone takes on.
 	Match *screen.Geometry
 	// AsIs changes no setting, for a look at whatever the screen shows.
 	AsIs bool
@@ -52,7 +53,7 @@ func Open(ctx context.Context, driver Driver, options Options) (*Phone, error) {
 	}
 	err = p.wake(ctx)
 	if err == nil && !options.AsIs {
-		err = p.meet(ctx, Need{Steady: true, Display: options.Match})
+		err = p.steady(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(err, p.Close())
@@ -127,6 +128,25 @@ func (p *Phone) wake(ctx context.Context) error {
 		return p.lockedError()
 	}
 	return err
+}
+
+// steady matches the area inside the bars and not the whole display. The two
+// systems' bars differ, and a page would otherwise be taller on one and scroll further.
+func (p *Phone) steady(ctx context.Context) error {
+	need := Need{Steady: true}
+	if match := p.options.Match; match != nil && p.Info().Platform == screen.Android {
+		own, err := p.Geometry(ctx)
+		if err != nil {
+			return err
+		}
+		scaled := func(inset int) int { return int(math.Round(float64(inset) / own.Density * match.Density)) }
+		need.Display = &screen.Geometry{
+			Width:   match.Content().Dx() + scaled(own.Insets.Left) + scaled(own.Insets.Right),
+			Height:  match.Content().Dy() + scaled(own.Insets.Top) + scaled(own.Insets.Bottom),
+			Density: match.Density,
+		}
+	}
+	return p.meet(ctx, need)
 }
 
 func (p *Phone) lockedError() error {

@@ -22,6 +22,9 @@ type PlayOptions struct {
 	Flows map[string]Scenario
 	// Arguments go with every launch, such as the fixture server's address.
 	Arguments map[string]string
+	// Activity, when set, gives the class of a page's exported activity, or "". An
+	// Android app with no debug launcher has no other way to honour `page`.
+	Activity func(page string) (class string)
 	// Dir is where setup and teardown commands run, and where paths in findings start.
 	Dir string
 	// Project is the app's source folder, in which the file of a crash is looked for.

@@ -167,18 +167,43 @@ func TestEachVersionsFormatsGiveTheSameGeometry(t *testing.T) {
 	})
 }
 
-func TestAndroidTakesOnTheHarmonyDisplay(t *testing.T) {
-	p, err := newBench(t, device.App{Platform: harmony}, phone.Spec{}).open(t.Context())
+func TestAMatchedAndroidScrollsAsFarAsHarmony(t *testing.T) {
+	s := steps(t, toTerms)
+	s.Capture = device.WholePage
+	// screens gives the area inside the bars, and where in it each screen has its last paragraph.
+	screens := func(b *bench) (places []any) {
+		outcome, err := b.run(t.Context(), s)
+		require.NoError(t, err)
+		require.Greater(t, len(outcome.Captures), 1)
+		for _, capture := range outcome.Captures {
+			content, nodes := capture.Geometry.Content(), screen.Selector{ID: "scroll_terms"}.Find(capture.Tree)
+			last := slices.Collect(nodes[0].All())
+			places = append(places, content.Size(), capture.Geometry.Density, last[len(last)-1].Bounds.Min.Y-content.Min.Y)
+		}
+		return places
+	}
+	target := newBench(t, buildSample(t, harmony), phone.Spec{})
+	p, err := target.open(t.Context())
 	require.NoError(t, err)
 	match, err := p.Geometry(t.Context())
 	require.NoError(t, err)
 	require.NoError(t, p.Close())
 
-	b := newBench(t, buildSample(t, android), phone.Spec{})
+	b := newBench(t, buildSample(t, android), phone.Spec{Full: true})
 	b.options.Match = &match
-	g := b.pass(t, steps(t, toTerms)).Geometry
-	assert.Equal(t, []any{720, 1640, 2.0}, []any{g.Width, g.Height, g.Density})
+	assert.Equal(t, screens(target), screens(b))
 	assert.Equal(t, 1, called(b, "animator_duration_scale 0"))
+	assert.Empty(t, b.Changes())
+}
+
+func TestAnExportedActivityIsStartedDirectly(t *testing.T) {
+	b := newBench(t, buildSample(t, android), phone.Spec{})
+	b.play.Activity = func(page string) string {
+		return map[string]string{"terms": "com.example.notes.ui.TermsActivity"}[page]
+	}
+	b.pass(t, steps(t, "launchApp: {page: terms}, assertVisible: {id: tv_account}"))
+	assert.Equal(t, 1, called(b, "-n com.example.notes/com.example.notes.ui.TermsActivity"))
+	b.pass(t, steps(t, toSettings+"assertVisible: Clear cache"))
 }
 
 func TestAnAppIsInstalledAgainOnlyWhenEitherSideChanged(t *testing.T) {

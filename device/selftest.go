@@ -108,7 +108,7 @@ func SelfTest(ctx context.Context, driver Driver, options Options, apps ...App) 
 
 	var display image.Rectangle
 	try("wake", p.wake)
-	try("change settings", func(ctx context.Context) error { return p.meet(ctx, Need{Steady: true, Display: options.Match}) })
+	try("change settings", p.steady)
 	do("press home", Press{KeyHome, 1})
 	read("screenshot and display", func(ctx context.Context) (string, error) {
 		g, err := p.Geometry(ctx)

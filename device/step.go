@@ -191,6 +191,8 @@ func (s Step) condition() (Condition, bool) {
 	return c, c != Condition{}
 }
 
+func (s Step) isSplit() bool { return s.Android != nil || s.Harmony != nil }
+
 func (s Step) forPlatform(platform screen.Platform) []Step {
 	if platform == screen.Android {
 		return s.Android

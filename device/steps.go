@@ -134,11 +134,15 @@ func (pl *player) launch(ctx context.Context, launch Launch, link string) error 
 		arguments[name] = pl.secrets.reveal(value)
 	}
 	maps.Copy(arguments, pl.options.Arguments)
+	app := pl.app
 	if launch.Page != "" {
 		arguments[PageArgument] = launch.Page
+		if pl.options.Activity != nil && pl.Info().Platform == screen.Android {
+			app.Entry = cmp.Or(pl.options.Activity(launch.Page), app.Entry)
+		}
 	}
 	pl.launched, pl.unproven, pl.touched = true, nil, image.Point{}
-	return pl.act(ctx, Start{pl.app, link, arguments})
+	return pl.act(ctx, Start{app, link, arguments})
 }
 
 func (pl *player) clear(ctx context.Context) error {
