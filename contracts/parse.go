@@ -63,7 +63,7 @@ func ParseFlows(file string, content []byte) *Contract {
 }
 
 func parseDocument[T any](file string, content []byte, front *T, format *int) (*markdown.Document, error) {
-	doc, err := markdown.Parse(file, content)
+	doc, err := markdown.Parse(file, content, androidBlock)
 	if err == nil {
 		err = markdown.DecodeFrontMatter(file, doc, front)
 	}
@@ -83,7 +83,6 @@ func unreadable(rule, file string, err error) diag.Finding {
 }
 
 func (c *Contract) readSections(doc *markdown.Document) {
-	first, last := doc.BlockLines(androidBlock)
 	current, level := Other, 0
 	for _, part := range doc.Sections {
 		if known, ok := words().sections[markdown.Fold(part.Title)]; ok {
@@ -92,10 +91,8 @@ func (c *Contract) readSections(doc *markdown.Document) {
 			current, level = Other, 0
 		}
 		for i, item := range part.Items {
-			if item.Line < first || item.Line > last {
-				hasChildren := i+1 < len(part.Items) && part.Items[i+1].Depth > item.Depth
-				c.Requirements = append(c.Requirements, readRequirement(current, item, hasChildren))
-			}
+			hasChildren := i+1 < len(part.Items) && part.Items[i+1].Depth > item.Depth
+			c.Requirements = append(c.Requirements, readRequirement(current, item, hasChildren))
 		}
 		for _, fence := range part.Fences {
 			isYAML := fence.Lang == "yaml" || fence.Lang == "yml"
@@ -195,7 +192,7 @@ func meaningOf(text string) string {
 		switch {
 		case decimalPoint:
 			kept = append(kept, '.')
-		case wildcard || !unicode.IsSpace(r) && !strings.ContainsRune(".,:;*_\\'\"。、“”‘’", r):
+		case wildcard || 'a' <= r && r <= 'z' || !unicode.IsSpace(r) && !strings.ContainsRune(".,:;*_\\'\"。、“”‘’", r):
 			kept = append(kept, r)
 		}
 	}

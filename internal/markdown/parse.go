@@ -59,8 +59,9 @@ type Fence struct {
 	Line int // of the body's first line
 }
 
-// Parse reads a file as any editor saved it. The name is for errors.
-func Parse(name string, content []byte) (*Document, error) {
+// Parse reads a file as any editor saved it. The name is for errors. What
+// stands in the marked blocks to skip is in no section.
+func Parse(name string, content []byte, skip ...string) (*Document, error) {
 	source := files.Text(content)
 	doc := &Document{Lines: strings.Split(strings.TrimSuffix(string(source), "\n"), "\n"), Sections: []Section{{Line: 1}}}
 	r := reader{doc: doc, source: source}
@@ -73,6 +74,11 @@ func Parse(name string, content []byte) (*Document, error) {
 		offset += len(line) + 1
 	}
 	r.cutFrontMatter()
+	for _, block := range skip {
+		if first, last := doc.BlockLines(block); first > 0 {
+			r.blank(first-1, last-1)
+		}
+	}
 	r.read(sharedParser().Parse(text.NewReader(source)), 0)
 	r.section().End = len(doc.Lines)
 	return doc, nil
@@ -106,7 +112,6 @@ func (r *reader) section() *Section { return &r.doc.Sections[len(r.doc.Sections)
 
 func (r *reader) line(offset int) int { return sort.SearchInts(r.starts, offset+1) }
 
-// cutFrontMatter blanks it in the source, so that lines keep their numbers.
 func (r *reader) cutFrontMatter() {
 	lines := r.doc.Lines
 	isRule := func(line string) bool { return strings.TrimSpace(line) == "---" }
@@ -120,7 +125,12 @@ func (r *reader) cutFrontMatter() {
 	}
 	last := first + 1 + length
 	r.doc.FrontMatter = []byte(strings.Repeat("\n", first) + strings.Join(lines[first+1:last], "\n") + "\n")
-	for i := range r.starts[last] + len(lines[last]) {
+	r.blank(0, last)
+}
+
+// blank hides lines, counted from 0, from the parser; the others keep their numbers.
+func (r *reader) blank(first, last int) {
+	for i := r.starts[first]; i < r.starts[last]+len(r.doc.Lines[last]); i++ {
 		if r.source[i] != '\n' {
 			r.source[i] = ' '
 		}
