@@ -2,16 +2,20 @@ package parity
 
 import (
 	"slices"
+	"strings"
 
 	"mig/internal/diag"
 	"mig/inventory"
 )
 
+// likely is the confidence from which a pair can carry an error.
+const likely = 0.8
+
 func (p *port) checkNavigation(fact inventory.Fact) {
 	target, _ := p.inv.Android.Unit(fact.Name)
 	counterpart, pair, paired := p.inv.Counterpart(fact.Name)
 	switch {
-	case paired && (slices.Contains(p.roots, counterpart.File) || p.leadsTo(counterpart.ID)):
+	case paired && (slices.Contains(p.roots, counterpart.File) || slices.ContainsFunc(p.destinations(), func(u inventory.Unit) bool { return u.ID == counterpart.ID })):
 	case target.Kind == inventory.Dialog:
 		// ArkUI shows most dialogs with one call, which is no unit.
 		if !p.has(inventory.State, "dialog") {
@@ -22,40 +26,59 @@ func (p *port) checkNavigation(fact inventory.Fact) {
 		if paired {
 			p.lacks(diag.Warning, "missing-navigation", fact, "Android hosts "+fact.Name+", and the port does not show "+counterpart.Symbol, "embed it")
 		}
+	case !paired && p.standIns() != nil:
+		p.lacks(diag.Warning, "missing-navigation", fact, "Android opens "+fact.Name+", which is paired with no HarmonyOS page; the port opens "+strings.Join(p.standIns(), " and "),
+			"if that is its port, name the file in the contract of "+fact.Name+"; else port it and open it from here")
 	case !paired:
 		p.lacks(diag.Error, "missing-navigation", fact, "Android opens "+fact.Name+", which is paired with no HarmonyOS page", "port "+fact.Name+", or name its file in its contract; then open it from here")
 	default:
 		// The route may be reached in a way that the scan cannot follow, or the pair may be wrong.
 		severity := diag.Error
-		if pair.Confidence < 0.8 || p.mayLeadTo(counterpart) {
+		if pair.Confidence < likely || p.mayLeadTo(counterpart) {
 			severity = diag.Warning
 		}
 		p.lacks(severity, "missing-navigation", fact, "Android opens "+fact.Name+", and the port never opens "+counterpart.Symbol, "open it as Android does")
 	}
 }
 
-// leadsTo reports whether the port, or a tab or dialog in it, opens or embeds a page.
-func (p *port) leadsTo(id string) bool {
-	var from []string
-	for _, unit := range p.units {
-		if from = append(from, unit.ID); slices.ContainsFunc(unit.Facts, func(f inventory.Fact) bool { return f.Kind == inventory.Navigation && f.Name == id }) {
-			return true
-		}
-	}
-	for i := 0; i < len(from); i++ {
-		for _, edge := range p.inv.Harmony.Edges {
-			if edge.From != from[i] || slices.Contains(from, edge.To) {
+// destinations lists the pages that the port, or a tab or dialog in it, opens or embeds.
+func (p *port) destinations() (found []inventory.Unit) {
+	for shown := slices.Clone(p.units); len(shown) > 0; shown = shown[1:] {
+		for _, fact := range shown[0].Facts {
+			if fact.Kind != inventory.Navigation || slices.ContainsFunc(found, func(u inventory.Unit) bool { return u.ID == fact.Name }) {
 				continue
 			}
-			if edge.To == id {
-				return true
-			}
-			if inner, _ := p.inv.Harmony.Unit(edge.To); edge.Kind == inventory.Hosts || inner.Kind == inventory.Dialog {
-				from = append(from, edge.To)
+			page, _ := p.inv.Harmony.Unit(fact.Name)
+			if found = append(found, page); fact.Value == string(inventory.Hosts) || page.Kind == inventory.Dialog {
+				shown = append(shown, page)
 			}
 		}
 	}
-	return false
+	return found
+}
+
+// standIns returns the unpaired pages that the port opens, if there is one for each
+// unpaired page that Android opens. They may then be ports that pairing missed.
+func (p *port) standIns() (symbols []string) {
+	for _, page := range p.destinations() {
+		if page.Kind == inventory.Page && !page.Stub && !slices.ContainsFunc(p.inv.Pairs, func(pair inventory.Pair) bool { return pair.Harmony == page.ID }) {
+			symbols = append(symbols, page.Symbol)
+		}
+	}
+	wanted := 0
+	for _, fact := range p.android.Facts {
+		if fact.Kind != inventory.Navigation || fact.Value != string(inventory.Opens) {
+			continue
+		}
+		target, _ := p.inv.Android.Unit(fact.Name)
+		if _, _, paired := p.inv.Counterpart(fact.Name); !paired && target.Kind != inventory.Dialog {
+			wanted++
+		}
+	}
+	if wanted > len(symbols) {
+		return nil
+	}
+	return symbols
 }
 
 // mayLeadTo reports whether a page's route appears anywhere in what the port depends on.
