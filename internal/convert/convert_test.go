@@ -164,3 +164,17 @@ func FuzzText(f *testing.F) {
 		require.NotRegexp(t, validRef, harmonyText(&Resource{}, "", &res.Element{}, text))
 	})
 }
+
+func TestShapes(t *testing.T) {
+	const size = `<size android:width="20dp" android:height="10dp"/>`
+	for xml, want := range map[string]string{
+		`<shape>` + size + `<stroke android:width="2dp" android:color="#F00" android:dashWidth="3dp" android:dashGap="1dp"/></shape>`:                                            `d="M1 1L19 1L19 9L1 9Z" fill="none" stroke="#FF0000" stroke-width="2" stroke-dasharray="3 1"`,
+		`<shape>` + size + `<solid android:color="#F00"/><corners android:radius="99dp" android:topLeftRadius="99dp"/></shape>`:                                                  `d="M0 5C0 2.239 2.239 0 5 0L15 0C`,
+		`<shape>` + size + `<gradient android:angle="90" android:startColor="#F00" android:endColor="#00F"/></shape>`:                                                            `x1="10" y1="10" x2="10" y2="0"`,
+		`<shape android:shape="line">` + size + `<stroke android:width="2dp" android:color="#F00"/></shape>`:                                                                     `d="M1 5L19 5"`,
+		`<inset android:insetLeft="4dp"><shape>` + size + `<solid android:color="#F00"/></shape></inset>`:                                                                        `viewBox="0 0 24 10">` + "\n" + `<path d="M4 0L24 0L24 10L4 10Z"`,
+		`<layer-list><item><shape>` + size + `</shape></item><item android:gravity="bottom|end" android:width="4dp" android:height="2dp" android:drawable="#F00"/></layer-list>`: `d="M16 8L20 8L20 10L16 10Z"`,
+	} {
+		assert.Contains(t, produced(convertApp(t, app(t, map[string]string{"res/drawable/a.xml": xml})))["base/media/a.svg"], want)
+	}
+}

@@ -23,11 +23,12 @@ type merge struct {
 	old, next record
 	// addOnly leaves all that exists alone, for outputs that are not the whole app.
 	addOnly  bool
+	kept     map[string][]string // a person's names, by file
 	findings []diag.Finding
 }
 
 func newMerge(project *ohproject.Project, addOnly bool) (m *merge, err error) {
-	m = &merge{project: project, resources: project.Main("resources"), addOnly: addOnly}
+	m = &merge{project: project, resources: project.Main("resources"), addOnly: addOnly, kept: map[string][]string{}}
 	if m.old, err = readRecord(project); err != nil {
 		return nil, err
 	}
@@ -57,7 +58,7 @@ func (c *Conversion) Write(project *ohproject.Project) ([]Permission, []diag.Fin
 		outputs = append(outputs, r.outputs...)
 	}
 	err = m.write(outputs)
-	return permissions, append(m.findings, findings...), err
+	return permissions, slices.Concat(m.findings, m.keptFindings(), findings), err
 }
 
 // Add stages those of the named resources that the project lacks, and what they refer to.
@@ -127,9 +128,7 @@ func (m *merge) write(outputs []output) error {
 		switch library := inLibraries[[2]string{o.kind, o.name}]; {
 		// The module's resource would replace the library's, on every page that uses it.
 		case library != "":
-			if o.folder == baseFolder {
-				m.keep(library, 0, "the "+o.kind+" "+o.name)
-			}
+			m.keep(library, o.name)
 		case o.kind == "":
 			whole[path.Join(m.resources, o.folder, o.name)] = o
 		case o.kind == mediaKind:
@@ -164,11 +163,18 @@ func (m *merge) write(outputs []output) error {
 	return err
 }
 
-func (m *merge) keep(file string, line int, what string) {
-	if !m.addOnly {
-		m.findings = append(m.findings, diag.Finding{Rule: "resource-kept", Severity: diag.Note, File: file, Line: line,
-			Message: what + " was written or changed by hand and is kept", Fix: "delete it to take Android's"})
+func (m *merge) keep(file, name string) {
+	if !m.addOnly && !slices.Contains(m.kept[file], name) {
+		m.kept[file] = append(m.kept[file], name)
 	}
+}
+
+func (m *merge) keptFindings() (findings []diag.Finding) {
+	for _, file := range slices.Sorted(maps.Keys(m.kept)) {
+		findings = append(findings, diag.Finding{Rule: "resource-kept", Severity: diag.Note, File: file,
+			Message: "kept as a person wrote or changed it: " + some(m.kept[file]), Fix: "delete one to take Android's"})
+	}
+	return findings
 }
 
 // writeFiles merges media and raw files.
@@ -200,7 +206,6 @@ func (m *merge) writeFiles(wanted map[string]output) error {
 			m.project.Remove(file)
 		}
 	}
-	reported := map[string]bool{}
 	for _, file := range slices.Sorted(maps.Keys(wanted)) {
 		o := wanted[file]
 		kept := theirs[slot(file)]
@@ -211,9 +216,8 @@ func (m *merge) writeFiles(wanted map[string]output) error {
 		if kept == "" {
 			m.next.add(file, fingerprint("", o.data))
 			m.project.Write(file, o.data)
-		} else if !reported[kept] {
-			reported[kept] = true
-			m.keep(kept, 0, "the file")
+		} else {
+			m.keep(kept, o.name)
 		}
 	}
 	return nil

@@ -120,7 +120,7 @@ func (m *merge) updateElements(file string, missing map[[2]string]output) (kind 
 		case isWanted && ours:
 			document.Replace(value, o.valueText(""))
 		case isWanted:
-			m.keep(file, entry.Line, "the "+list.Key+" "+name)
+			m.keep(file, name)
 		case ours:
 			stale[entry] = true
 		}

@@ -11,6 +11,7 @@ import (
 	"mig/internal/diag"
 	"mig/internal/files"
 	"mig/internal/ohproject"
+	"mig/inventory/arkts"
 	"mig/inventory/syntax"
 )
 
@@ -105,6 +106,23 @@ func (j *job) hook(ability string, text []byte) bool {
 	return true
 }
 
+// openable lists what the system can open by name. A route that only the app's own Navigation builds is not among them.
+func (j *job) openable() (names []string, err error) {
+	if j.Result.NewProject {
+		return nil, nil
+	}
+	project, err := arkts.LoadProject(j.Harmony.Root)
+	if err != nil {
+		return nil, err
+	}
+	for _, module := range project.Modules {
+		for _, route := range slices.Concat(module.Routes, module.Pages) {
+			names = append(names, route.Name)
+		}
+	}
+	return names, nil
+}
+
 // addTargets tells the launcher of ports whose routes follow no convention: at first all, later the unit in hand.
 func (j *job) addTargets(all bool) error {
 	file := j.Harmony.Main("ets", launcherFile+".ets")
@@ -112,18 +130,24 @@ func (j *job) addTargets(all bool) error {
 	if err != nil {
 		return err
 	}
+	openable, err := j.openable()
+	if err != nil {
+		return err
+	}
 	text, lines := string(files.Text(data)), ""
 	for _, page := range j.Inventory.Android.Pages {
 		port, ok := j.port(page.ID)
+		routes := slices.DeleteFunc(slices.Clone(port.Routes), func(name string) bool { return !slices.Contains(openable, name) })
 		key := "\n  " + ohproject.Quote(page.ID) + ":"
 		inHand := page.ID == j.Unit
 		switch {
 		case !ok, !all && !inHand, inHand && j.New, strings.Contains(text, key):
-		case slices.Contains(port.Routes, page.ID), slices.Contains(port.Routes, "pages/"+pascal(page.ID)+"Page"):
-		case len(port.Routes) > 0:
-			lines += key + " " + ohproject.Quote(port.Routes[0]) + ","
+		case slices.Contains(routes, page.ID), slices.Contains(routes, "pages/"+pascal(page.ID)+"Page"):
+		case len(routes) > 0:
+			lines += key + " " + ohproject.Quote(routes[0]) + ","
 		case inHand:
-			j.note(diag.Warning, "not-launchable", port.File, port.Symbol+" has no route, so "+device.PageArgument+" cannot open it", "reach it by steps in its scenario")
+			j.note(diag.Warning, "not-launchable", port.File, port.Symbol+" is in no route map or page list, so "+device.PageArgument+" cannot open it",
+				"add it to the route map, or reach it by steps in its scenario")
 		}
 	}
 	const table = "const TARGETS: Record<string, string> = {"
