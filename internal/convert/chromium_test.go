@@ -46,7 +46,7 @@ func (u *unbaked) vector(e *res.Element) string {
 }
 
 func (u *unbaked) group(group *res.Element) (out string) {
-	closing := ""
+	var closing strings.Builder
 	for _, e := range group.Children {
 		number := func(name string, usual float64) float64 { return u.attr(e, name, usual) }
 		data, _ := u.Table.Resolve(e.Attr("android:pathData"), u.scope)
@@ -58,7 +58,7 @@ func (u *unbaked) group(group *res.Element) (out string) {
 				x+number("translateX", 0), y+number("translateY", 0), number("rotation", 0), number("scaleX", 1), number("scaleY", 1), -x, -y, u.group(e))
 		case "clip-path":
 			out += fmt.Sprintf(`<clipPath id="c%[1]d"><path d="%[2]s" clip-rule="%[3]s"/></clipPath><g clip-path="url(#c%[1]d)">`, u.ids, data, rule)
-			closing += "</g>"
+			closing.WriteString("</g>")
 		case "path":
 			fillDefs, fill := u.gradient(e, "fill")
 			strokeDefs, stroke := u.gradient(e, "stroke")
@@ -67,7 +67,7 @@ func (u *unbaked) group(group *res.Element) (out string) {
 				e.Attr("android:strokeLineCap"), e.Attr("android:strokeLineJoin"), number("strokeMiterLimit", 4))
 		}
 	}
-	return out + closing
+	return out + closing.String()
 }
 
 func (u *unbaked) gradient(path *res.Element, role string) (defs, paint string) {
@@ -93,22 +93,23 @@ func randomVectors() map[string]string {
 	random := rand.New(rand.NewPCG(3, 3))
 	n := func(from, to float64) string { return fmt.Sprintf("%.2f", from+(to-from)*random.Float64()) }
 	data := func() string {
-		text := "M" + n(4, 20) + "," + n(4, 20)
+		var text strings.Builder
+		text.WriteString("M" + n(4, 20) + "," + n(4, 20))
 		for range 5 {
 			command := "LHVCSQTAZlhvcsqtaz"[random.IntN(18)]
-			text += string(command)
+			text.WriteString(string(command))
 			if command|0x20 == 'a' {
-				text += fmt.Sprintf("%s %s %s %d,%d ", n(1, 9), n(1, 9), n(0, 180), random.IntN(2), random.IntN(2))
+				text.WriteString(fmt.Sprintf("%s %s %s %d,%d ", n(1, 9), n(1, 9), n(0, 180), random.IntN(2), random.IntN(2)))
 			}
 			for range map[byte]int{'l': 2, 'h': 1, 'v': 1, 'c': 6, 's': 4, 'q': 4, 't': 2, 'a': 2}[command|0x20] {
 				if command < 'a' {
-					text += n(0, 24) + " "
+					text.WriteString(n(0, 24) + " ")
 				} else {
-					text += n(-9, 9) + " "
+					text.WriteString(n(-9, 9) + " ")
 				}
 			}
 		}
-		return text
+		return text.String()
 	}
 	vectors := map[string]string{}
 	for i := range 80 {

@@ -52,7 +52,7 @@ func harmonyFormat(r *Resource, file, text string) string {
 			arguments = append(arguments, argument{start: m[0], end: m[1]})
 			continue
 		// An escape in a URL, or a percent sign before a word.
-		case index == "" && (strings.Contains(word, "://") && flags != "" || !strings.Contains("dsfS", verb) && !isBareVerb(text[m[1]:], flags, verb)):
+		case index == "" && (strings.Contains(word, "://") && flags != "" || !strings.ContainsAny(verb[:1], "dsfS") && !isBareVerb(text[m[1]:], flags, verb)):
 			continue
 		case index == "":
 			next++
@@ -65,7 +65,7 @@ func harmonyFormat(r *Resource, file, text string) string {
 		if verb == "f" && len(precision) == 2 {
 			form = precision + verb
 			r.note(file, "$r ignores a precision such as %.1f; format it with resourceManager.getStringSync")
-		} else if !strings.Contains("dsf", verb) {
+		} else if !strings.ContainsAny(verb[:1], "dsf") {
 			form = "s"
 		}
 		if flags+precision+verb != form {
@@ -93,5 +93,5 @@ func harmonyFormat(r *Resource, file, text string) string {
 // isBareVerb tells the rarer conversions, as in "%x" and "%02x", from "50%off" and "%20b".
 func isBareVerb(after, flags, verb string) bool {
 	startsWord := after != "" && (after[0] >= 0x80 || 'a' <= after[0]|0x20 && after[0]|0x20 <= 'z')
-	return !startsWord && (flags == "" && strings.Contains("bcxX", verb) || strings.HasPrefix(flags, "0") && strings.Contains("xX", verb))
+	return !startsWord && (flags == "" && strings.ContainsAny(verb[:1], "bcxX") || strings.HasPrefix(flags, "0") && strings.EqualFold(verb, "x"))
 }

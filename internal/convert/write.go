@@ -22,13 +22,14 @@ type merge struct {
 	existing  []string
 	old, next record
 	// addOnly leaves all that exists alone, for outputs that are not the whole app.
-	addOnly  bool
-	kept     map[string][]string // a person's names, by file
-	findings []diag.Finding
+	addOnly    bool
+	kept       map[string][]string // a person's names, by file
+	keptInBase map[[2]string]bool  // by type and name
+	findings   []diag.Finding
 }
 
 func newMerge(project *ohproject.Project, addOnly bool) (m *merge, err error) {
-	m = &merge{project: project, resources: project.Main("resources"), addOnly: addOnly, kept: map[string][]string{}}
+	m = &merge{project: project, resources: project.Main("resources"), addOnly: addOnly, kept: map[string][]string{}, keptInBase: map[[2]string]bool{}}
 	if m.old, err = readRecord(project); err != nil {
 		return nil, err
 	}
@@ -146,7 +147,10 @@ func (m *merge) write(outputs []output) error {
 	if err := m.writeFiles(whole); err != nil {
 		return err
 	}
-	for _, dir := range slices.Sorted(maps.Keys(elements)) {
+	// The base folder goes first, since what is kept there decides which variants are added.
+	base := path.Join(m.resources, baseFolder, "element")
+	dirs := slices.DeleteFunc(slices.Sorted(maps.Keys(elements)), func(dir string) bool { return dir == base })
+	for _, dir := range append([]string{base}, dirs...) {
 		if err := m.writeElements(dir, elements[dir]); err != nil {
 			return err
 		}

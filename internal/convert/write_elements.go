@@ -93,7 +93,10 @@ func (m *merge) writeElements(dir string, outputs []output) error {
 		}
 	}
 	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
-		entries := slices.DeleteFunc(byKind[kind], func(o output) bool { return missing[[2]string{kind, o.name}].data == nil })
+		entries := slices.DeleteFunc(byKind[kind], func(o output) bool {
+			// A new translation or dark variant would hide the person's base value.
+			return missing[[2]string{kind, o.name}].data == nil || m.keptInBase[[2]string{kind, o.name}]
+		})
 		if err := m.addElements(dir, homes[kind], kind, entries); err != nil {
 			return err
 		}
@@ -121,6 +124,9 @@ func (m *merge) updateElements(file string, missing map[[2]string]output) (kind 
 			document.Replace(value, o.valueText(""))
 		case isWanted:
 			m.keep(file, name)
+			if o.folder == baseFolder {
+				m.keptInBase[[2]string{list.Key, name}] = true
+			}
 		case ours:
 			stale[entry] = true
 		}

@@ -53,11 +53,11 @@ func TestAPersonsValuesSurviveAnyHistory(t *testing.T) {
 			if len(entries) > 0 {
 				require.NoError(t, files.Write(file, []byte("\uFEFF"+strings.ReplaceAll(string(text), "\n", "\r\n"))))
 			}
-			xml := ""
+			var xml strings.Builder
 			for name, value := range android {
-				xml += fmt.Sprintf(`<string name=%q><![CDATA[%s]]></string>`, name, value)
+				xml.WriteString(fmt.Sprintf(`<string name=%q><![CDATA[%s]]></string>`, name, value))
 			}
-			write(t, convertApp(t, app(t, map[string]string{"res/values/s.xml": xml})), harmony)
+			write(t, convertApp(t, app(t, map[string]string{"res/values/s.xml": xml.String()})), harmony)
 
 			var saved map[string][]entry
 			if data, err := os.ReadFile(file); err == nil {
@@ -82,6 +82,7 @@ func TestFilesAreReplacedAndRemovedOnlyWhileTheyAreMigs(t *testing.T) {
 	source := map[string]string{
 		"res/drawable-xhdpi/logo.png": "1", "res/drawable/follows.png": "1", "res/drawable/gone.png": "1", "res/drawable/retouched.png": "1",
 		"res/drawable/format.png": "1", "assets/text.txt": "1\n", "res/values/s.xml": `<string name="a">1</string>`,
+		"res/values-ar/s.xml": `<string name="a">1</string>`,
 	}
 	write(t, convertApp(t, app(t, source)), harmony)
 	require.NoError(t, files.Write(at("base/media/retouched.png"), []byte("mine")))
@@ -94,6 +95,7 @@ func TestFilesAreReplacedAndRemovedOnlyWhileTheyAreMigs(t *testing.T) {
 	for name, want := range map[string]string{
 		"base/media/logo.svg": "drawn", "base/media/logo.png": "", "xldpi/media/logo.png": "", "base/media/follows.png": "2", "base/media/gone.png": "",
 		"base/media/retouched.png": "mine", "base/media/format.png": "", "base/media/format.webp": "2", "rawfile/text.txt": "2\n", "base/element/string.json": "",
+		"ar/element/string.json": "",
 	} {
 		data, _ := os.ReadFile(at(name))
 		assert.Equal(t, want, string(data), name)

@@ -140,7 +140,7 @@ func (s *skeleton) layouts() (main string, items []string) {
 	for _, layout := range layouts {
 		for e := range s.layoutRoot(layout.Name).All() {
 			ref, _ := res.ParseRef(cmp.Or(e.Attr("layout"), e.Attr("android:layout")))
-			included[ref.Name] = true
+			included[ref.Name] = included[ref.Name] || ref.Name != layout.Name
 		}
 	}
 	best, symbol := -1, inventory.Words(s.unit.Symbol)

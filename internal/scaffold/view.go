@@ -133,7 +133,7 @@ func (v *view) image(names ...string) string {
 func (v *view) edges(base string) string {
 	left, right := v.length(base, base+"Horizontal", base+"Start", base+"Left"), v.length(base, base+"Horizontal", base+"End", base+"Right")
 	top, bottom := v.length(base, base+"Vertical", base+"Top"), v.length(base, base+"Vertical", base+"Bottom")
-	if left == right && left == top && left == bottom {
+	if len(slices.Compact([]string{left, top, right, bottom})) == 1 {
 		return left
 	}
 	return object("left", left, "top", top, "right", right, "bottom", bottom)

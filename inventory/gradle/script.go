@@ -142,12 +142,11 @@ func newStatement(outer []string, tokens []token) *statement {
 			break
 		}
 		if tokens[0].is("(") && tokens[2].is(")") && selectsByName(s.back(0)) {
-			s.path[len(s.path)-1] = tokens[1].text
-		} else if tokens[0].is("[") && tokens[2].is("]") {
-			s.path = append(s.path, tokens[1].text)
-		} else {
+			s.path = s.path[:len(s.path)-1]
+		} else if !tokens[0].is("[") || !tokens[2].is("]") {
 			break
 		}
+		s.path = append(s.path, tokens[1].text)
 		if tokens = tokens[3:]; len(tokens) == 0 || !tokens[0].is(".") {
 			break
 		}

@@ -69,11 +69,12 @@ func TestXMLAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestXMLPastTheLimits(t *testing.T) {
-	bomb := `<!DOCTYPE r [<!ENTITY a "aaaaaaaaaa">`
+	var bomb strings.Builder
+	bomb.WriteString(`<!DOCTYPE r [<!ENTITY a "aaaaaaaaaa">`)
 	for name := 'b'; name < 'm'; name++ {
-		bomb += `<!ENTITY ` + string(name) + ` "` + strings.Repeat("&"+string(name-1)+";", 10) + `">`
+		bomb.WriteString(`<!ENTITY ` + string(name) + ` "` + strings.Repeat("&"+string(name-1)+";", 10) + `">`)
 	}
-	_, err := ParseXML([]byte(bomb + `]><r>&l;</r>`))
+	_, err := ParseXML([]byte(bomb.String() + `]><r>&l;</r>`))
 	require.ErrorContains(t, err, "size limit")
 	_, err = ParseXML([]byte(strings.Repeat("<a>", 1000)))
 	require.ErrorContains(t, err, "too deeply")

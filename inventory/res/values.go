@@ -146,11 +146,11 @@ func decode(e *Element, verbatim bool) string {
 		pieces[0] = strings.TrimLeft(pieces[0], xmlSpace)
 		pieces[len(pieces)-1] = strings.TrimRight(pieces[len(pieces)-1], xmlSpace)
 	}
-	text := ""
-	for _, pieces := range spans {
-		text += unescape(strings.Join(pieces, ""), verbatim)
+	texts := make([]string, len(spans))
+	for i, pieces := range spans {
+		texts[i] = unescape(strings.Join(pieces, ""), verbatim)
 	}
-	return text
+	return strings.Join(texts, "")
 }
 
 func unescape(text string, verbatim bool) string {

@@ -104,11 +104,12 @@ func ParseXML(text []byte) (*Element, error) {
 	for {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) && len(document.Children) > 0 {
+		switch {
+		case errors.Is(err, io.EOF) && len(document.Children) > 0:
 			return document.Children[0], nil
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return nil, &xml.SyntaxError{Msg: "the file has no element", Line: line}
-		} else if err != nil {
+		case err != nil:
 			return nil, err
 		}
 		switch parent := open[len(open)-1]; token := token.(type) {
