@@ -16,6 +16,8 @@ type linker struct {
 	project              *Project
 	files                []*file
 	byPath, byFoldedPath map[string]*file
+	loads                map[loading]*file
+	symbols              []*symbol
 	units                []*unit
 	routes               map[string][]*route
 	// builders maps each symbol that exists to register a page to that page.
@@ -24,11 +26,12 @@ type linker struct {
 
 func link(project *Project, in *inputs) scan {
 	l := &linker{project: project, inputs: in, byPath: map[string]*file{}, byFoldedPath: map[string]*file{},
-		routes: map[string][]*route{}, builders: map[*symbol]*symbol{}}
+		loads: map[loading]*file{}, routes: map[string][]*route{}, builders: map[*symbol]*symbol{}}
 	l.App.ID, l.Findings = project.Bundle, in.findings
 	for _, parsed := range in.scripts {
 		f := newFile(parsed.Path, parsed.Digest, parsed.Value, project.ModuleOf(parsed.Path))
 		l.files, l.byPath[f.path], l.byFoldedPath[strings.ToLower(f.path)] = append(l.files, f), f, f
+		l.symbols = append(l.symbols, f.symbols...)
 		if f.Fault != "" {
 			l.Findings = append(l.Findings, diag.Finding{Rule: "syntax-error", Severity: diag.Warning, File: f.path, Line: f.FaultLine,
 				Message: "the scan may have missed parts of this file: " + f.Fault, Fix: "repair it"})
@@ -127,7 +130,8 @@ func (l *linker) loadedAtRunTime(m *Module) (found []*file) {
 		found = append(found, l.load(&file{module: m}, name))
 	}
 	for _, folder := range scalars(listed.Get("sources")) {
-		found = append(found, slices.DeleteFunc(slices.Clone(l.files), func(f *file) bool { return !strings.HasPrefix(f.path, join(m.Dir, folder)+"/") })...)
+		prefix := join(m.Dir, folder) + "/"
+		found = append(found, slices.DeleteFunc(slices.Clone(l.files), func(f *file) bool { return !strings.HasPrefix(f.path, prefix) })...)
 	}
 	return found
 }

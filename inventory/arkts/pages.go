@@ -51,10 +51,10 @@ func (l *linker) findPages() {
 		}
 	}
 	var routers []string
-	for _, s := range l.symbols() {
+	for _, s := range l.symbols {
 		routers = append(routers, s.Routers...)
 	}
-	for _, s := range l.symbols() {
+	for _, s := range l.symbols {
 		for _, operand := range s.Routes {
 			if name, _ := l.value(s.file, operand); s.Kind == structKind || s.has("Builder") {
 				l.addPage(l.shownBy(s), name, route{digest: name})
@@ -67,13 +67,6 @@ func (l *linker) findPages() {
 		}
 	}
 	l.addUnregistered()
-}
-
-func (l *linker) symbols() (all []*symbol) {
-	for _, f := range l.files {
-		all = append(all, f.symbols...)
-	}
-	return all
 }
 
 // addListed adds the page of an entry in a page list or a route map.
@@ -185,7 +178,7 @@ func (l *linker) isDestination(s *symbol) bool {
 // it. A component that others embed is no page, whatever its decorators say.
 func (l *linker) addUnregistered() {
 	embedded := map[*symbol]bool{}
-	for _, s := range l.symbols() {
+	for _, s := range l.symbols {
 		for _, b := range s.bodies {
 			for _, v := range b.Views {
 				isFallback := slices.Contains(s.Routers, v.Method) || s.Kind != structKind && len(b.Views) == 1
@@ -195,7 +188,7 @@ func (l *linker) addUnregistered() {
 			}
 		}
 	}
-	for _, s := range l.symbols() {
+	for _, s := range l.symbols {
 		isPage := s.has("Entry") && (strings.HasSuffix(s.Name, "Page") || strings.Contains(s.file.path, "/pages/")) || l.isDestination(s) && !hasWord(s.Name, "destination", "base", "scaffold")
 		if s.Kind == structKind && s.unit == nil && !embedded[s] && (isPage || s.file.isSkeleton() && s == s.file.mainStruct() && strings.HasSuffix(s.Name, "Page")) {
 			l.addPage(s, "", route{})
@@ -206,12 +199,12 @@ func (l *linker) addUnregistered() {
 // findParts adds the tabs, dialogs, components and abilities.
 func (l *linker) findParts() {
 	embedders := map[*symbol]int{}
-	for _, s := range l.symbols() {
+	for _, s := range l.symbols {
 		for _, used := range l.mentioned(s) {
 			embedders[used]++
 		}
 	}
-	for _, s := range l.symbols() {
+	for _, s := range l.symbols {
 		for _, b := range s.bodies {
 			for _, v := range b.Views {
 				used := l.viewed(s.file, v)
@@ -225,7 +218,7 @@ func (l *linker) findParts() {
 			}
 		}
 	}
-	for _, s := range l.symbols() {
+	for _, s := range l.symbols {
 		isBuilder := s.has("Builder") && l.builders[s] == nil && slices.ContainsFunc(s.file.Exports, func(b binding) bool { return b.Name == s.Name })
 		switch {
 		case s.Kind != structKind && !isBuilder:

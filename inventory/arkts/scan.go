@@ -35,7 +35,7 @@ func Scan(ctx context.Context, root string, opts Options) (*inventory.App, []dia
 		return nil, nil, err
 	}
 	store := func(name string) cache.Store { return cache.Store{Dir: opts.Cache, Name: "arkts-" + name, Root: root} }
-	result, err := cache.Memo(store("app"), nil, list, func() (scan, error) {
+	result, err := cache.Memo(store("app"), project.settings(), list, func() (scan, error) {
 		inputs, err := project.read(ctx, store, list)
 		if err != nil {
 			return scan{}, err
@@ -45,6 +45,14 @@ func Scan(ctx context.Context, root string, opts Options) (*inventory.App, []dia
 	findings = slices.Concat(findings, project.Findings, result.Findings)
 	diag.SortByPlace(findings)
 	return &result.App, slices.CompactFunc(findings, func(a, b diag.Finding) bool { return a.File == b.File && a.Rule == b.Rule && a.Subject == b.Subject }), err
+}
+
+// settings is the configuration as it was read, which an edit during the walk may have outdated.
+func (p *Project) settings() (all []byte) {
+	for _, name := range slices.Sorted(maps.Keys(p.configs)) {
+		all = append(all, p.configs[name].JSON()...)
+	}
+	return all
 }
 
 func (p *Project) starts() []string {

@@ -108,7 +108,7 @@ func (g *graph) siblings(f *file, b *body) (names []string) {
 func (g *graph) addHosts() (names []string) {
 	embedders := map[*symbol][]*symbol{}
 	var hosts []*symbol
-	for _, s := range g.symbols() {
+	for _, s := range g.symbols {
 		for _, v := range s.Views {
 			if used := g.viewed(s.file, v); used != nil {
 				embedders[used] = append(embedders[used], s)

@@ -84,6 +84,21 @@ func (l *linker) fileAt(name string) *file {
 
 // load finds the file that a specifier means, or nil for the SDK and for packages.
 func (l *linker) load(from *file, specifier string) *file {
+	key := loading{from, specifier}
+	found, known := l.loads[key]
+	if !known {
+		found = l.locate(from, specifier)
+		l.loads[key] = found
+	}
+	return found
+}
+
+type loading struct {
+	from      *file
+	specifier string
+}
+
+func (l *linker) locate(from *file, specifier string) *file {
 	if strings.HasPrefix(specifier, ".") {
 		return l.fileAt(join(path.Dir(from.path), specifier))
 	}
