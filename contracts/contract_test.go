@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mig/device"
+	"mig/device/screen"
 	"mig/internal/diag"
 	"mig/inventory"
 )
@@ -71,6 +72,32 @@ func TestDraftedScenarioLeavesABlankForAnUnknownTap(t *testing.T) {
 
 	s.Unit.Facts = append(s.Unit.Facts, inventory.Fact{Kind: inventory.DeepLink, Name: "notes://settings"})
 	assert.Equal(t, device.Step{OpenLink: "notes://settings"}, Parse(file, Draft(file, s)).States()[0].Steps[0])
+}
+
+func TestRecognise(t *testing.T) {
+	page := func(id string, elements ...string) (unit inventory.Unit) {
+		for _, name := range elements {
+			unit.Facts = append(unit.Facts, inventory.Fact{Kind: inventory.Element, Name: name})
+		}
+		unit.ID = id
+		return unit
+	}
+	app := &inventory.App{
+		Pages: []inventory.Unit{page("start", "s1", "s2", "title"), page("host", "h1", "h2"), page("tab", "t1", "t2", "t3", "title"), page("bare", "title")},
+		Edges: []inventory.Edge{{From: "host", To: "tab", Kind: inventory.Hosts}, {From: "host", To: "bare", Kind: inventory.Hosts}},
+	}
+	see := func(page string, ids ...string) Sighting {
+		tree := &screen.Node{}
+		for _, id := range ids {
+			tree.Children = append(tree.Children, &screen.Node{ID: id})
+		}
+		return Recognise(app, Landmarks(app), page, tree)
+	}
+	assert.Zero(t, see("host", "t1"))
+	assert.True(t, see("tab", "s1", "s2", "title").Wrong)
+	assert.True(t, see("tab", "h1", "h2").Doubtful)
+	assert.False(t, see("bare", "h1", "h2", "title").Doubtful)
+	assert.True(t, see("bare", "s1", "s2", "title").Doubtful, "a launcher that ignores `page` stays on the start page")
 }
 
 func TestDeletingALineRemovesNoRequirement(t *testing.T) {

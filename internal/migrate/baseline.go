@@ -16,7 +16,6 @@ import (
 	"mig/internal/evidence"
 	"mig/internal/ledger"
 	"mig/internal/workspace"
-	"mig/inventory"
 )
 
 // BaselineRequest asks for the Android side of units to be captured.
@@ -92,7 +91,8 @@ func (b *baseliner) answer(ctx context.Context, units []*ledger.Unit, failure er
 }
 
 func (b *baseliner) captureAll(ctx context.Context, units []*ledger.Unit) error {
-	drivers, err := connectedDevices(ctx, b.env, b.Workspace, screen.Android)
+	// A build takes minutes, and without a phone it would show nothing.
+	_, err := connectedDevices(ctx, b.env, b.Workspace, screen.Android)
 	if err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (b *baseliner) captureAll(ctx context.Context, units []*ledger.Unit) error 
 	b.landmarks = contracts.Landmarks(b.Inventory.Android)
 	options := phoneOptions(b.env, b.Workspace)
 	options.Match = b.harmonyGeometry(ctx)
-	return (&fleet{env: b.env, options: options, work: b.capture}).run(ctx, drivers, units)
+	return (&fleet{run: b.run, options: options, work: b.capture}).spread(ctx, units)
 }
 
 // harmonyGeometry asks a HarmonyOS phone for its display, or else recalls the last
@@ -171,27 +171,15 @@ func (b *baseliner) capture(ctx context.Context, phone *device.Phone, unit *ledg
 // recognise guards against a scenario that reaches some other, finished page on
 // both platforms, where the comparison would then hold.
 func (b *baseliner) recognise(unit *ledger.Unit, draft *evidence.Draft, tree *screen.Node) {
-	const enough = 2
-	own, isOwn := []string{unit.ID}, map[string]bool{unit.ID: true}
-	marks := 0
-	for i := 0; i < len(own); i++ {
-		marks += len(b.landmarks[own[i]])
-		for _, edge := range b.Inventory.Android.Edges {
-			if edge.Kind == inventory.Hosts && edge.From == own[i] && !isOwn[edge.To] {
-				own, isOwn[edge.To] = append(own, edge.To), true
-			}
-		}
-	}
-	if marks == 0 || slices.ContainsFunc(contracts.Shown(b.landmarks, tree, 1), func(page string) bool { return isOwn[page] }) {
-		return
-	}
-	others := contracts.Shown(b.landmarks, tree, enough)
-	if draft.Unrecognised = true; len(others) > 0 && marks > enough {
+	switch seen := contracts.Recognise(b.Inventory.Android, b.landmarks, unit.ID, tree); {
+	case seen.Wrong:
 		draft.AddFindings(evidence.Play, contracts.DefaultState, []diag.Finding{{
 			Rule: "wrong-page", Severity: diag.Error, File: unit.Contract.Path,
-			Message: fmt.Sprintf("the scenario ends on %s, and shows nothing of %s", contracts.Abridge(others, 3), unit.ID),
+			Message: fmt.Sprintf("the scenario ends on %s, and shows nothing of %s", contracts.Abridge(seen.Others, 3), unit.ID),
 			Fix:     "make its steps lead to " + unit.ID,
 		}})
+	case seen.Doubtful:
+		draft.Unrecognised = true
 	}
 }
 

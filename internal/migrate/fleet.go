@@ -1,9 +1,11 @@
 package migrate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"mig/device"
@@ -15,22 +17,38 @@ import (
 
 // A fleet is the connected phones of one platform, working through a queue of units.
 type fleet struct {
-	env     Env
+	run
 	options device.Options
 	work    func(context.Context, *device.Phone, *ledger.Unit) error
 
-	mu      sync.Mutex
-	drivers []device.Driver
-	queue   []*ledger.Unit
-	done    int
-	total   int
-	faults  []error
+	mu       sync.Mutex
+	drivers  []device.Driver
+	queue    []*ledger.Unit
+	done     int
+	total    int
+	faults   []error
+	refusals error
 }
 
-// run spreads the units over the phones. A phone that fails hands its unit back
-// and is not used again, so the run fails only when no phone is left.
-func (f *fleet) run(ctx context.Context, drivers []device.Driver, units []*ledger.Unit) error {
-	f.drivers, f.queue, f.total = drivers, append([]*ledger.Unit{}, units...), len(units)
+// spread works through the units. When every phone is lost, device_start_cmd may
+// revive one: once, and again for as long as that brings progress.
+func (f *fleet) spread(ctx context.Context, units []*ledger.Unit) error {
+	f.queue, f.total = slices.Clone(units), len(units)
+	for doneAtRevival := -1; ; doneAtRevival = f.done {
+		var err error
+		if f.drivers, err = connectedDevices(ctx, f.env, f.Workspace, f.app.Platform); err != nil {
+			return errors.Join(append(f.faults, err)...)
+		}
+		f.faults = nil
+		if err = f.share(ctx); !errors.Is(err, device.ErrGone) || f.Config.DeviceStartCmd == "" || len(f.queue) == 0 || f.done == doneAtRevival {
+			return errors.Join(err, f.refusals)
+		}
+	}
+}
+
+// share gives each phone units until none is left. A phone that fails hands its
+// unit back and is not used again, so only the loss of all of them is a failure.
+func (f *fleet) share(ctx context.Context) error {
 	for len(f.queue) > 0 && len(f.drivers) > 0 && ctx.Err() == nil {
 		crew := f.drivers[:min(len(f.drivers), len(f.queue))]
 		f.drivers = f.drivers[len(crew):]
@@ -40,13 +58,13 @@ func (f *fleet) run(ctx context.Context, drivers []device.Driver, units []*ledge
 		}
 		workers.Wait()
 	}
+	if ctx.Err() != nil || len(f.queue) > 0 || len(f.drivers) == 0 {
+		return cmp.Or(ctx.Err(), errors.Join(f.faults...))
+	}
 	for _, fault := range f.faults {
-		if len(f.queue) > 0 || diag.ExitOf(fault) != diag.ExitEnvironment || f.done == f.total && len(drivers) == 1 {
-			return errors.Join(f.faults...)
-		}
 		f.env.report(Progress{Message: "other phones took over after: " + fault.Error()})
 	}
-	return ctx.Err()
+	return nil
 }
 
 func (f *fleet) serve(ctx context.Context, driver device.Driver) {
@@ -66,12 +84,23 @@ func (f *fleet) serve(ctx context.Context, driver device.Driver) {
 func (f *fleet) drain(ctx context.Context, phone *device.Phone) error {
 	for unit := f.take(); unit != nil; unit = f.take() {
 		err := f.work(ctx, phone, unit)
+		if diag.ExitOf(err) == diag.ExitInput {
+			// Such as a missing secret or a damaged baseline: no other phone would do better.
+			f.refuse(fmt.Errorf("%s: %w", unit.ID, err))
+			err = nil
+		}
 		f.finish(unit, err)
 		if err != nil {
 			return fmt.Errorf("%s: %w", unit.ID, err)
 		}
 	}
 	return nil
+}
+
+func (f *fleet) refuse(err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.refusals = errors.Join(f.refusals, err)
 }
 
 func (f *fleet) take() (unit *ledger.Unit) {

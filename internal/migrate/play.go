@@ -28,7 +28,7 @@ func (r run) play(ctx context.Context, phone *device.Phone, unit *ledger.Unit, s
 	w := r.Workspace
 	options := device.PlayOptions{Flows: s.Flows, Dir: w.Root, Project: w.Root}
 	if r.app.Platform == screen.Android {
-		options.Project = w.AndroidRoot()
+		options.Project, options.Activity = w.AndroidRoot(), r.exportedActivity
 	}
 	// A borrowed state is played on its owner's recordings, which only the owner renews.
 	played := s.Scenario
@@ -45,6 +45,13 @@ func (r run) play(ctx context.Context, phone *device.Phone, unit *ledger.Unit, s
 		outcome.Findings = append(outcome.Findings, diag.Finding{Rule: "failure-screen", Severity: diag.Note, Message: "the screen at the failure is in " + dir})
 	}
 	return outcome, err
+}
+
+func (r run) exportedActivity(page string) (class string) {
+	if unit, ok := r.Inventory.Android.Unit(page); ok && unit.Exported {
+		return unit.Class
+	}
+	return ""
 }
 
 // scratchOf is the folder of a unit's pictures and failed captures.

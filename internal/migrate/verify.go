@@ -156,12 +156,8 @@ func (v *verifier) playAll(ctx context.Context, units []*ledger.Unit) error {
 		}
 		return err
 	}
-	drivers, err := connectedDevices(ctx, v.env, v.Workspace, screen.Harmony)
-	if err != nil {
-		return err
-	}
 	v.app = app
-	return (&fleet{env: v.env, options: phoneOptions(v.env, v.Workspace), work: v.verify}).run(ctx, drivers, units)
+	return (&fleet{run: v.run, options: phoneOptions(v.env, v.Workspace), work: v.verify}).spread(ctx, units)
 }
 
 func (v *verifier) verify(ctx context.Context, phone *device.Phone, unit *ledger.Unit) error {
@@ -169,6 +165,19 @@ func (v *verifier) verify(ctx context.Context, phone *device.Phone, unit *ledger
 		return err
 	}
 	draft := v.begin(unit)
+	fault := v.observe(ctx, phone, unit, draft)
+	v.MarkWaiting(unit, draft.Findings)
+	// What was seen to fail before a fault still replaces an earlier pass.
+	if draft.Complete = fault == nil; !draft.Complete && len(unit.Unexcused(draft.Findings)) == 0 {
+		return fault
+	}
+	if err := v.save(unit, draft); err != nil || fault != nil {
+		return errors.Join(fault, err)
+	}
+	return v.journal.add(unit, draft)
+}
+
+func (v *verifier) observe(ctx context.Context, phone *device.Phone, unit *ledger.Unit, draft *evidence.Draft) error {
 	for _, scenario := range unit.Scenarios {
 		outcome, err := v.play(ctx, phone, unit, scenario)
 		if err != nil {
@@ -194,12 +203,7 @@ func (v *verifier) verify(ctx context.Context, phone *device.Phone, unit *ledger
 		}
 		draft.AddFindings(evidence.Test, "", findings)
 	}
-	v.MarkWaiting(unit, draft.Findings)
-	draft.Complete = true
-	if err := v.save(unit, draft); err != nil {
-		return err
-	}
-	return v.journal.add(unit, draft)
+	return nil
 }
 
 func (v *verifier) draw(unit *ledger.Unit, state string, comparison StateComparison) error {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mig/internal/evidence"
 	"mig/internal/files"
@@ -73,6 +74,10 @@ func fill(contract string) error {
 	text, err := files.ReadText(contract)
 	if err != nil {
 		return err
+	}
+	// A generated page has no way in but the debug launcher.
+	if page := strings.TrimSuffix(filepath.Base(contract), ".md"); strings.HasPrefix(page, "sheet") {
+		text = bytes.Replace(text, []byte("true}\n  - tapOn: TODO"), []byte("true, page: "+page+"}"), 1)
 	}
 	return files.Write(contract, bytes.ReplaceAll(text, []byte("TODO"), []byte("as the Android source has it.")))
 }
