@@ -110,7 +110,7 @@ func (d doctor) signing(context.Context) (string, []diag.Finding, error) {
 func (d doctor) fixtures(context.Context) (string, []diag.Finding, error) {
 	settings := d.w.Config.Build.Fixtures
 	faults := []error{settings.Check()}
-	units, _ := os.ReadDir(d.w.Path(fixturesDir))
+	units, _ := os.ReadDir(d.w.Path(workspace.FixturesDir))
 	count := 0
 	for _, unit := range units {
 		for _, name := range fixturesOf(d.w, unit.Name()) {

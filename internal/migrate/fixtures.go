@@ -16,9 +16,6 @@ import (
 	"mig/internal/workspace"
 )
 
-// fixturesDir holds a recording for each state, as UNIT/STATE.json.
-const fixturesDir = workspace.MigrationDir + "/fixtures"
-
 // playWithFixtures is Phone.Play with the fixture server behind the app, where the
 // project or the state uses one. With record it first plays the state through the
 // backend. The outcome is always that of a replay, so that both platforms are shown
@@ -26,7 +23,7 @@ const fixturesDir = workspace.MigrationDir + "/fixtures"
 func playWithFixtures(ctx context.Context, env Env, w *workspace.Workspace, phone *device.Phone, app device.App,
 	unit string, scenario device.Scenario, options device.PlayOptions, record bool,
 ) (device.Outcome, error) {
-	name := path.Join(fixturesDir, unit, scenario.State+".json")
+	name := path.Join(workspace.FixturesDir, unit, scenario.State+".json")
 	server := fixture.Options{Settings: w.Config.Build.Fixtures, Overrides: scenario.Responses, Secrets: scenario.Secrets(options.Flows)}
 	play := func(port int) (device.Outcome, error) {
 		undo, err := phone.Reverse(ctx, server.Settings.DevicePort(), port)
@@ -95,10 +92,10 @@ func fixturesRead(w *workspace.Workspace, name string) (fixture.Recording, error
 
 // fixturesOf lists a unit's recordings.
 func fixturesOf(w *workspace.Workspace, unit string) (names []string) {
-	entries, _ := os.ReadDir(w.Path(path.Join(fixturesDir, unit)))
+	entries, _ := os.ReadDir(w.Path(path.Join(workspace.FixturesDir, unit)))
 	for _, entry := range entries {
 		if path.Ext(entry.Name()) == ".json" {
-			names = append(names, path.Join(fixturesDir, unit, entry.Name()))
+			names = append(names, path.Join(workspace.FixturesDir, unit, entry.Name()))
 		}
 	}
 	return names

@@ -111,7 +111,7 @@ func TestFixturesGiveBothPhonesTheRecordedData(t *testing.T) {
 	assert.Empty(t, failures(harmony, list, false))
 	assert.Empty(t, failures(harmony, broken, false))
 	assert.EqualValues(t, 1, requests.Load())
-	path := b.w.Path(fixturesDir + "/home/default.json")
+	path := b.w.Path(workspace.FixturesDir + "/home/default.json")
 	monday, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.NotContains(t, string(monday), "s3cr3t")

@@ -158,9 +158,13 @@ both sides, relative to each project's root, and say in the note what differs or
 // AgentVariable is set in the environment of every agent that mig starts.
 const AgentVariable = "MIG_AGENT"
 
-// insideAgent reads the marks that agent hosts leave on the commands they run.
+// AgentMarks are the variables that agent hosts set for the commands they run.
+func AgentMarks() []string {
+	return []string{AgentVariable, "CLAUDECODE", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID", "CURSOR_AGENT"}
+}
+
+// insideAgent looks for those marks.
 // An agent can remove them: this closes a cheap shortcut, and no more.
 func insideAgent() bool {
-	marks := []string{AgentVariable, "CLAUDECODE", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID", "CURSOR_AGENT"}
-	return slices.ContainsFunc(marks, func(name string) bool { return os.Getenv(name) != "" })
+	return slices.ContainsFunc(AgentMarks(), func(name string) bool { return os.Getenv(name) != "" })
 }

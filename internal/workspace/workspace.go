@@ -20,6 +20,7 @@ const (
 	DifferencesDir = MigrationDir + "/differences"
 	PlansDir       = MigrationDir + "/plans"
 	EvidenceDir    = MigrationDir + "/evidence"
+	FixturesDir    = MigrationDir + "/fixtures" // a recording for each state, as UNIT/STATE.json
 	ProgressFile   = MigrationDir + "/progress.md"
 	StatusView     = MigrationDir + "/migration-status.md"
 	DifferenceView = MigrationDir + "/difference-log.md"
