@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"os"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -42,8 +43,12 @@ func ReadText(path string) ([]byte, error) {
 	return Text(data), err
 }
 
-// Text returns UTF-8 with no byte order mark and with LF line ends.
+// Text returns UTF-8 with no byte order mark and with LF line ends. That may be
+// data itself, so a caller that edits the result clones it.
 func Text(data []byte) []byte {
+	if (len(data) == 0 || data[0] < utf8.RuneSelf) && bytes.IndexByte(data, '\r') < 0 {
+		return data
+	}
 	// Neither decoder fails: bytes that are not text stay or become U+FFFD.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))

@@ -62,7 +62,7 @@ type Fence struct {
 // Parse reads a file as any editor saved it. The name is for errors. What
 // stands in the marked blocks to skip is in no section.
 func Parse(name string, content []byte, skip ...string) (*Document, error) {
-	source := files.Text(content)
+	source := bytes.Clone(files.Text(content))
 	doc := &Document{Lines: strings.Split(strings.TrimSuffix(string(source), "\n"), "\n"), Sections: []Section{{Line: 1}}}
 	r := reader{doc: doc, source: source}
 	offset := 0
