@@ -40,6 +40,8 @@ type Task struct {
 	Files       []string   `json:"files" jsonschema:"the files that it is expected to change"`
 	DependsOn   []TaskID   `json:"depends_on"`
 	TestsFirst  bool       `json:"tests_first" jsonschema:"whether a failing test must come before the code"`
+	// Review marks a task that judges the whole plan's work, and needs a generator only if it fails.
+	Review bool `json:"-"`
 }
 
 // A TaskID names a task's verdict file and branch too.
