@@ -115,7 +115,7 @@ func (r *bodyReader) readName(n *syntax.Node) {
 	if !slices.Contains(r.Mentions, used) {
 		r.Mentions = append(r.Mentions, used)
 	}
-	if !used.AsType && !n.Parent.Is("switch_case", "binary_expression", "array") && n.Field != "function" {
+	if !used.AsType && !isCompared(n) && !n.Parent.Is("array") && n.Field != "function" {
 		r.readTarget(n, operand{Path: name})
 	}
 }
@@ -149,7 +149,7 @@ func (r *bodyReader) readString(n *syntax.Node) {
 	if isScript(text) {
 		r.Loads = append(r.Loads, text)
 	}
-	if text != "" && !n.Parent.Is("switch_case", "binary_expression") {
+	if text != "" && !isCompared(n) {
 		r.readTarget(n, operand{Literal: text})
 	}
 }
@@ -164,7 +164,7 @@ func (r *bodyReader) literal(text string) {
 // sign of navigation, since 'home' is an everyday string.
 func (r *bodyReader) readTarget(n *syntax.Node, route operand) {
 	place, key := n, ""
-	for place.Parent.Is("ternary_expression", "parenthesized_expression", "as_expression") {
+	for place.Parent.Is("ternary_expression", "parenthesized_expression", "as_expression") || isChoice(place.Parent) {
 		place = place.Parent
 	}
 	if place.Parent.Is("pair") {
@@ -183,6 +183,13 @@ func (r *bodyReader) readTarget(n *syntax.Node, route operand) {
 			r.Targets = append(r.Targets, target{route, certain, id, text, n.Line()})
 		}
 	}
+}
+
+func isChoice(n *syntax.Node) bool { return n.Is("binary_expression") && n.First("??", "||") != nil }
+
+// isCompared reports whether a value is only tested or joined, and so is handed to nothing as it is.
+func isCompared(n *syntax.Node) bool {
+	return n.Parent.Is("switch_case", "binary_expression") && !isChoice(n.Parent)
 }
 
 func (r *bodyReader) readCall(n *syntax.Node) {

@@ -9,6 +9,9 @@ import (
 	"mig/inventory"
 )
 
+// debugHost is the page through which a scaffolded debug build opens any other. It is no part of the app.
+const debugHost = "MigDebugHost"
+
 // A unit is an inventory.Unit while it is being put together.
 type unit struct {
 	inventory.Unit
@@ -79,6 +82,9 @@ func (l *linker) addListed(entry Route) {
 		} else if page, builder = f.mainStruct(), nil; page == nil && f.Fault != "" {
 			return // it has its finding
 		}
+	}
+	if page != nil && page.Name == debugHost {
+		return
 	}
 	if page != nil {
 		l.addPage(page, entry.Name, route{digest: files.Digest(entry.entry), builder: builder})
