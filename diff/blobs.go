@@ -26,7 +26,7 @@ func (st stencil) blobs(threshold uint8) (found []blob) {
 	for y := st.Min.Y; y < st.Max.Y; y++ {
 		row, touching := st.row(y), above
 		for x := 0; x < len(row); x++ {
-			if row[x] <= threshold {
+			if x = skipBlank(row, x); row[x] <= threshold {
 				continue
 			}
 			from, peak := x, uint8(0)

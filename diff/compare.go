@@ -11,6 +11,7 @@ package diff
 import (
 	"cmp"
 	"image"
+	"slices"
 	"sync"
 
 	"mig/device/screen"
@@ -23,6 +24,8 @@ type Options struct {
 	Masks      []screen.Mask
 	// Exact requires equal pixels, for two captures of one platform and size.
 	Exact bool
+	// Scrolled says that both lists were scrolled, so each may start at another row.
+	Scrolled bool
 }
 
 // A Summary is what a comparison measured, besides its findings.
@@ -40,6 +43,7 @@ type Comparison struct {
 	Findings []diag.Finding
 
 	scenes   [2]*scene
+	parts    []part
 	masked   [2][]rect
 	expected []image.Rectangle // where the first findings are in the baseline's pixels
 }
@@ -51,11 +55,15 @@ type comparer struct {
 	scenes [2]*scene
 	// barSlack is how far the top and bottom of a view may be from the true ones.
 	barSlack int
+	scrolled bool // lists may start anywhere
+	whole    bool // lists are shown to their ends
+	stitched bool // and took several screenfuls
 
 	pairs   []*pair
 	anchors [2]shelf[*pair]
 	floats  []*pair
 	wraps   shelf[wrap]
+	starts  []int // where scrolled lists start on the actual screen
 	folds   []int // where lists end on the actual screen
 
 	masked      [2][]rect
@@ -69,7 +77,21 @@ type comparer struct {
 // Compare judges whether actual shows what baseline does. What differs is a
 // finding; an error means that the input could not be compared.
 func Compare(baseline, actual *screen.Capture, opts Options) (*Comparison, error) {
-	c := &comparer{Tolerances: cmp.Or(opts.Tolerances, DefaultTolerances()), masks: opts.Masks}
+	return run([2][]*screen.Capture{{baseline}, {actual}}, opts, false)
+}
+
+// ComparePage is Compare for a page that was captured to its end, in screenfuls
+// that overlap. Two phones never scroll alike, so each side is first joined into
+// one tall screen, in which the findings' bounds lie; see OnScreenful.
+func ComparePage(baseline, actual []*screen.Capture, opts Options) (*Comparison, error) {
+	if len(baseline) == 0 || len(actual) == 0 {
+		return nil, diag.Inputf("a page needs a screenful on each side")
+	}
+	return run([2][]*screen.Capture{baseline, actual}, opts, true)
+}
+
+func run(captures [2][]*screen.Capture, opts Options, whole bool) (*Comparison, error) {
+	c := &comparer{Tolerances: cmp.Or(opts.Tolerances, DefaultTolerances()), masks: opts.Masks, scrolled: opts.Scrolled, whole: whole}
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
@@ -78,14 +100,15 @@ func Compare(baseline, actual *screen.Capture, opts Options) (*Comparison, error
 			return nil, err
 		}
 	}
-	if err := c.load([2]*screen.Capture{baseline, actual}); err != nil {
+	parts, err := c.load(captures)
+	if err != nil {
 		return nil, err
 	}
 
 	if !opts.Exact {
 		c.frameBareImages()
 	}
-	result := &Comparison{scenes: c.scenes}
+	result := &Comparison{scenes: c.scenes, parts: parts}
 	covers := c.hideMasks()
 	if opts.Exact {
 		if a, b := c.scenes[want].view.Size(), c.scenes[got].view.Size(); a != b {
@@ -96,10 +119,14 @@ func Compare(baseline, actual *screen.Capture, opts Options) (*Comparison, error
 		c.checkShown()
 		result.Pixels = c.compareExactly()
 	} else {
-		if c.checkShown() {
-			c.compare(covers)
-		}
-		result.Pixels = c.countPixels(nil)
+		masked := slices.Concat(c.masked[want], c.masked[got])
+		onBoth(func(s side) {
+			if s == want {
+				result.Pixels = c.countPixels(masked, nil)
+			} else if c.checkShown() {
+				c.compare(covers)
+			}
+		})
 	}
 	result.Findings, result.expected = c.findings()
 	result.Match, result.Paired, result.MaskedShare, result.masked = !diag.HasError(result.Findings), len(c.pairs), c.maskedShare, c.masked
@@ -152,4 +179,5 @@ func (c *comparer) compare(covers []cover) {
 	c.checkBoxes(true)
 	c.checkFloats()
 	c.compareRest()
+	c.forgiveResampling()
 }

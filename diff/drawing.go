@@ -151,16 +151,19 @@ func (c *comparer) checkLine(p *pair) {
 	var inks [2]*ink
 	for _, s := range sides {
 		middle := center(p.box(s))
-		inks[s] = c.scenes[s].inkIn(p.box(s).Intersect(rect{middle, middle}.Inset(-10)))
+		inks[s] = c.scenes[s].inkIn(p.box(s).Intersect(rect{Min: middle, Max: middle}.Inset(-10)))
 	}
 	a, b := inks[want], inks[got]
 	if a == nil || b == nil || p.box(got).Dx() <= 4 {
 		return
 	}
-	if abs(a.height-b.height) > 0.9 {
+	switch {
+	case min(a.height, b.height) < 0.7 && 3*abs(a.mass-b.mass) < a.mass && cellOf(a.color).hueGap(cellOf(b.color)) < 8:
+	case abs(a.height-b.height) > 0.9:
 		c.report(ruleSize, p, "%.1f vp thick, expected %.1f", b.height, a.height)
+	default:
+		c.checkInkColor(p, a, b)
 	}
-	c.checkInkColor(p, a, b)
 	c.erase(p)
 }
 

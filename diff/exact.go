@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"slices"
 )
@@ -15,7 +16,7 @@ type PixelCount struct {
 
 // countPixels counts over the actual screen's view, without masks, and calls
 // differs, if it is set, with each pixel that differs.
-func (c *comparer) countPixels(differs func(image.Point)) (count PixelCount) {
+func (c *comparer) countPixels(masked []rect, differs func(image.Point)) (count PixelCount) {
 	a, b := c.scenes[want], c.scenes[got]
 	scale := a.density / b.density
 	width := min(b.view.Dx(), int(float64(a.view.Dx())/scale))
@@ -24,10 +25,8 @@ func (c *comparer) countPixels(differs func(image.Point)) (count PixelCount) {
 		columns[x] = 4 * int(float64(x)*scale)
 	}
 	var masks []image.Rectangle
-	for _, s := range sides {
-		for _, r := range c.masked[s] {
-			masks = append(masks, b.toPixels(r.Inset(-1)))
-		}
+	for _, r := range masked {
+		masks = append(masks, b.toPixels(r.Inset(-1)))
 	}
 
 	var lastA, lastB []byte
@@ -42,8 +41,11 @@ func (c *comparer) countPixels(differs func(image.Point)) (count PixelCount) {
 			continue
 		}
 		lastA, lastB, lastCount = rowA, rowB, 0
+		if scale == 1 && bytes.Equal(rowA, rowB) {
+			continue
+		}
 		for x, column := range columns {
-			if [4]byte(rowA[column:]) == [4]byte(rowB[4*x:]) {
+			if binary.LittleEndian.Uint32(rowA[column:]) == binary.LittleEndian.Uint32(rowB[4*x:]) {
 				continue
 			}
 			if at := at.Add(image.Pt(x, 0)); masks == nil || !slices.ContainsFunc(masks, at.In) {
@@ -64,12 +66,12 @@ func (c *comparer) compareExactly() PixelCount {
 	actual := c.scenes[got]
 	areas := stencil{Rectangle: rect{Max: actual.Max.Div(reach).Add(image.Pt(1, 1))}}
 	areas.levels = make([]uint8, area(areas.Rectangle))
-	count := c.countPixels(func(at image.Point) {
+	count := c.countPixels(slices.Concat(c.masked[want], c.masked[got]), func(at image.Point) {
 		at = at.Sub(actual.view.Min)
 		areas.row(int(float64(at.Y) / actual.density / reach))[int(float64(at.X)/actual.density/reach)] = 1
 	})
 	for _, b := range areas.blobs(0) {
-		e := &element{kind: box, box: rect{b.Min.Mul(reach), b.Max.Mul(reach)}.Intersect(actual.rect)}
+		e := &element{kind: box, box: rect{Min: b.Min.Mul(reach), Max: b.Max.Mul(reach)}.Intersect(actual.rect)}
 		c.report(rulePixels, &pair{of: [2]*element{e, e}}, "pixels differ within %d×%d vp", e.box.Dx(), e.box.Dy())
 	}
 	return count

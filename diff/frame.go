@@ -25,31 +25,39 @@ const (
 
 var sideNames = [2]string{"the baseline", "the actual screen"}
 
-// load decodes both captures at once and makes their scenes.
-func (c *comparer) load(captures [2]*screen.Capture) error {
-	var errs [2]error
+// load decodes both sides at once and makes their scenes. It returns the parts of the actual page.
+func (c *comparer) load(captures [2][]*screen.Capture) ([]part, error) {
+	var (
+		pages [2]page
+		errs  [2]error
+	)
 	onBoth(func(s side) {
-		f, err := frameOf(captures[s], captures[s.other()])
-		var pixels *image.RGBA
-		if err == nil {
-			pixels, err = captures[s].Decode()
+		var f frame
+		if pages[s], errs[s] = stitch(captures[s]); errs[s] == nil {
+			f, errs[s] = frameOf(pages[s].capture, captures[s.other()][0], pages[s].pixels.Rect.Size())
 		}
-		if err != nil {
-			errs[s] = fmt.Errorf("%s: %w", sideNames[s], err)
+		if errs[s] != nil {
+			errs[s] = fmt.Errorf("%s: %w", sideNames[s], errs[s])
 			return
 		}
-		c.scenes[s] = newScene(captures[s], pixels, f)
+		c.scenes[s] = newScene(pages[s].capture, pages[s].pixels, f)
 	})
-	return cmp.Or(errs[want], errs[got])
+	if err := cmp.Or(errs[want], errs[got]); err != nil {
+		return nil, err
+	}
+	for s, page := range pages {
+		c.stitched = c.stitched || len(page.parts) > 1
+		if page.broken > 0 {
+			c.refuse(RuleWrongScreen, "keep the page still while it scrolls, or leave out `capture: scroll`",
+				"screenful %d of %s does not continue the one before it", page.broken, sideNames[s])
+		}
+	}
+	return pages[got].parts, nil
 }
 
 // frameOf works out where the app is in a capture. A tree is of use only if the
 // other capture has one too.
-func frameOf(capture, other *screen.Capture) (frame, error) {
-	size, err := capture.Size()
-	if err != nil {
-		return frame{}, err
-	}
+func frameOf(capture, other *screen.Capture, size image.Point) (frame, error) {
 	f := frame{view: image.Rectangle{Max: size}, density: capture.Geometry.Density}
 	if other.Tree != nil {
 		f.tree = capture.Tree

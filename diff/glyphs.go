@@ -11,7 +11,7 @@ import (
 )
 
 // wording is a node's text in the form that is compared. Icon fonts are left to
-// the pixels, and each platform has its own bullet for a password.
+// the pixels.
 func wording(raw string) string {
 	words := screen.FoldSpace(strings.Map(func(r rune) rune {
 		if r > unicode.MaxASCII && unicode.In(r, unicode.Co, unicode.Cf, unicode.Variation_Selector) || r == '\uFFFC' {
@@ -19,11 +19,19 @@ func wording(raw string) string {
 		}
 		return r
 	}, raw))
-	if strings.Trim(words, "*•●·") == "" && len([]rune(words)) > 1 {
-		return strings.Repeat("•", len([]rune(words)))
+	return words
+}
+
+// says returns a node's wording. Each platform has its own bullet for a password.
+func (n *node) says() string {
+	words := wording(cmp.Or(n.Text, n.Hint))
+	if n.Text != "" && (n.Password || n.isInput()) && strings.Trim(words, "*•●·") == "" {
+		return strings.Repeat(bullet, len([]rune(words)))
 	}
 	return words
 }
+
+const bullet = "•"
 
 // readTexts finds the ink of every text in the tree below root, or in the whole
 // tree if root is nil.
@@ -31,7 +39,7 @@ func (s *scene) readTexts(root *node) {
 	// A parent may repeat what its children say.
 	spoken := map[*node]bool{}
 	for _, n := range slices.Backward(s.nodes) {
-		words := wording(cmp.Or(n.Text, n.Hint))
+		words := n.says()
 		own := words != "" && !spoken[n]
 		if own && (root == nil || n.inside(root)) && s.hiddenShare(n.box) < 0.5 {
 			s.texts = append(s.texts, s.readText(n, words))

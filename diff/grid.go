@@ -34,25 +34,31 @@ func newGrid(pixels *image.RGBA, view image.Rectangle, density float64) *grid {
 		return pixels.Pix[pixels.PixOffset(view.Min.X, view.Min.Y+y):][:4*view.Dx()]
 	}
 
+	// Most rows of a screen repeat the one above, and are summed only once.
 	sums := make([]uint64, view.Dx())
-	repeats := 0 // how many pixel rows before this one equal it
+	repeats := func(line int) bool { return line > 0 && bytes.Equal(row(line), row(line-1)) }
+	wasPlain := false
 	for y := range h {
 		top, bottom := span(y, view.Dy())
-		for line := top; line < bottom; line++ {
-			if repeats++; line == 0 || !bytes.Equal(row(line), row(line-1)) {
-				repeats = 0
+		run := func(from int) int {
+			to := from + 1
+			for to < bottom && repeats(to) {
+				to++
 			}
+			return to
 		}
-		cells := g.cells[y*w:][:w]
-		if y > 0 && repeats > 2*(bottom-top) {
+		end, cells := run(top), g.cells[y*w:][:w]
+		plain := end == bottom
+		if plain && wasPlain && repeats(top) {
 			copy(cells, g.cells[(y-1)*w:])
 			continue
 		}
 		clear(sums)
-		for line := top; line < bottom; line++ {
-			addRow(sums, row(line))
+		for line := top; line < bottom; line, end = end, run(end) {
+			addRow(sums, row(line), uint64(end-line))
 		}
 		averageColumns(cells, sums, columns, bottom-top)
+		wasPlain = plain
 	}
 	g.smoothRim()
 	return g
@@ -79,10 +85,16 @@ func (g *grid) smoothRim() {
 }
 
 // addRow adds each pixel's channels to four 16-bit lanes: red, blue, green, alpha.
-func addRow(sums []uint64, row []byte) {
-	for x := range sums {
-		p := uint64(binary.LittleEndian.Uint32(row[4*x:]))
-		sums[x] += (p | p<<24) & 0x00FF00FF00FF00FF
+func addRow(sums []uint64, row []byte, times uint64) {
+	const lanes = 0x00FF00FF00FF00FF
+	for ; len(sums) >= 2 && len(row) >= 8; sums, row = sums[2:], row[8:] {
+		p, q := uint64(binary.LittleEndian.Uint32(row)), uint64(binary.LittleEndian.Uint32(row[4:]))
+		sums[0] += (p | p<<24) & lanes * times
+		sums[1] += (q | q<<24) & lanes * times
+	}
+	if len(sums) == 1 {
+		p := uint64(binary.LittleEndian.Uint32(row))
+		sums[0] += (p | p<<24) & lanes * times
 	}
 }
 

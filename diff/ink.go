@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 	"slices"
@@ -15,6 +16,9 @@ type ink struct {
 	lines        int
 	// In dp: the sum of the lines' widths, the tallest line, and the mean stroke.
 	width, height, stroke float64
+	// mass is contrast times area. Blurring a hairline changes its colour and
+	// thickness, but not this.
+	mass float64
 }
 
 // paper returns the colour behind what is drawn in an area of pixels, and the
@@ -71,17 +75,28 @@ type stencil struct {
 
 func (s *scene) stencil(pixels image.Rectangle, paper rgb) stencil {
 	st := stencil{pixels, make([]uint8, area(pixels))}
-	last, level := [3]byte{byte(paper[0]), byte(paper[1]), byte(paper[2])}, uint8(0)
+	blank := uint32(paper[0]|paper[1]<<8|paper[2]<<16) | 0xFF<<24
+	last, level := blank, uint8(0)
 	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
-		row, levels := s.pixels.Pix[s.pixels.PixOffset(pixels.Min.X, y):], st.row(y)
-		for x := range levels {
-			if p := [3]byte(row[4*x:]); p != last {
-				last, level = p, uint8(paper.contrast(rgb{int(p[0]), int(p[1]), int(p[2])}))
+		row, levels := s.pixels.Pix[s.pixels.PixOffset(pixels.Min.X, y):][:4*pixels.Dx()], st.row(y)
+		for x := 0; x < len(levels); x++ {
+			for ; x+2 < len(levels) && binary.LittleEndian.Uint64(row[4*x:]) == uint64(blank)*(1<<32+1); x += 2 {
+			}
+			if p := binary.LittleEndian.Uint32(row[4*x:]); p != last {
+				last, level = p, uint8(paper.contrast(rgb{int(uint8(p)), int(uint8(p >> 8)), int(uint8(p >> 16))}))
 			}
 			levels[x] = level
 		}
 	}
 	return st
+}
+
+// skipBlank returns the first place from x on where a row may have a level above zero.
+func skipBlank(row []uint8, x int) int {
+	for x+8 < len(row) && binary.LittleEndian.Uint64(row[x:]) == 0 {
+		x += 8
+	}
+	return x
 }
 
 func (st stencil) row(y int) []uint8 { return st.levels[(y-st.Min.Y)*st.Dx():][:st.Dx()] }
@@ -96,8 +111,9 @@ func (st stencil) histogram(r image.Rectangle) (counts [256]int) {
 	for y := r.Min.Y; y < r.Max.Y; y += 1 + count(r.Dy() > 24) {
 		row := st.part(r, y)
 		counts[0] += len(row)
-		for _, level := range row {
-			if level > 0 {
+		for x := 0; x < len(row); x++ {
+			if x = skipBlank(row, x); row[x] > 0 {
+				level := row[x]
 				counts[level]++
 				counts[0]--
 			}
@@ -164,6 +180,7 @@ func (s *scene) measure(st stencil, within image.Rectangle, paper rgb) *ink {
 			}
 		}
 	}
+	k.mass = float64(sum.contrast(rgb{})) / (s.density * s.density)
 	scale := float64(solid) / float64(max(sum.contrast(rgb{}), 1))
 	for channel := range sum {
 		k.color[channel] = core[channel] / max(cores, 1)

@@ -64,7 +64,8 @@ type issue struct {
 	rule             rule
 	subject, message string
 	at               [2]rect
-	shift            int // for a position: how much too low
+	inTree           bool // the trees say so, whatever the pixels do
+	shift            int  // for a position: how much too low
 }
 
 func (c *comparer) add(i issue, format string, args ...any) {
@@ -76,7 +77,7 @@ func (c *comparer) add(i issue, format string, args ...any) {
 }
 
 func (c *comparer) report(r rule, p *pair, format string, args ...any) {
-	c.add(issue{rule: r, subject: c.namePair(p), at: [2]rect{p.box(want), p.box(got)}}, format, args...)
+	c.add(issue{rule: r, subject: c.namePair(p), at: [2]rect{p.box(want), p.box(got)}, inTree: r == ruleState || p.of[want].text != p.of[got].text}, format, args...)
 }
 
 // fault reports a difference that also explains why the pair's bounds differ.
@@ -87,7 +88,7 @@ func (c *comparer) fault(p *pair, r rule, format string, args ...any) {
 
 // reportLone reports an element that only side s has.
 func (c *comparer) reportLone(s side, e *element) {
-	i := issue{rule: [2]rule{ruleMissing, ruleExtra}[s], subject: c.name(s, e)}
+	i := issue{rule: [2]rule{ruleMissing, ruleExtra}[s], subject: c.name(s, e), inTree: e.text != ""}
 	i.at[s], i.at[s.other()] = e.box, c.project(s, e.box)
 	c.add(i, "%s", [2]string{"is missing", "is not in the baseline"}[s])
 	if e.kind != text {

@@ -127,6 +127,12 @@ func (c *comparer) verticalFault(p *pair, placed *shelf[*pair]) (before edge, of
 func (c *comparer) isAnchored(rest []*pair, before edge) bool {
 	const flexible = 40 // dp; a smaller gap is a margin
 	first := rest[0]
+	if crosses(c.starts, before.y, first.box(got).Min.Y) {
+		return true
+	}
+	if c.stitched && c.scenes[got].nodeAround(first.box(got), func(n *node) bool { return n.Scrollable }) != nil {
+		return false // a long page has no height to spare
+	}
 	for around := range c.anchors[got].near(first.box(got), 0) {
 		if r := around.box(got); around != first && around.kind() == box && first.box(got).In(r) && 3*r.Dy() < 2*c.scenes[got].Max.Y {
 			return false // what is on a card moves with the card
@@ -150,7 +156,7 @@ func (c *comparer) isAnchored(rest []*pair, before edge) bool {
 	gapBelow, grownBelow := next.y-end.y, next.dy-end.dy
 	tolerance := c.Position + 2 + float64(c.barSlack)
 
-	pastList := before.of == nil || c.listEndsBetween(before.y, first.box(got).Min.Y)
+	pastList := before.of == nil || crosses(c.folds, before.y, first.box(got).Min.Y)
 	if largest := max(gapAbove, gapAbove-grownAbove); largest < flexible && !pastList {
 		return false
 	}
@@ -165,9 +171,9 @@ func (c *comparer) isAnchored(rest []*pair, before edge) bool {
 	return float64(min(abs(grownAbove-spare/2), abs(grownAbove-spare*gapAbove/(gapAbove+gapBelow)))) <= tolerance
 }
 
-// listEndsBetween reports whether a fold lies between two heights of the actual screen.
-func (c *comparer) listEndsBetween(top, bottom int) bool {
-	return slices.ContainsFunc(c.folds, func(y int) bool { return top <= y+seam && y <= bottom+seam })
+// crosses reports whether one of the rows lies between two heights.
+func crosses(rows []int, top, bottom int) bool {
+	return slices.ContainsFunc(rows, func(y int) bool { return top <= y+seam && y <= bottom+seam })
 }
 
 func (c *comparer) reportShift(p *pair, before edge, off int) {

@@ -86,8 +86,8 @@ func (c *comparer) focusOn(panels [2]*node) *pair {
 		}
 		for _, corner := range []image.Point{r.Min, r.Max, {r.Min.X, r.Max.Y}, {r.Max.X, r.Min.Y}} {
 			for step := 1; step <= 5; step++ {
-				scene.hide(rect{corner.Sub(image.Pt(32/step, 3*step)), corner.Add(image.Pt(32/step, 3*step))})
-				scene.hide(rect{corner.Sub(image.Pt(3*step, 32/step)), corner.Add(image.Pt(3*step, 32/step))})
+				scene.hide(rect{Min: corner.Sub(image.Pt(32/step, 3*step)), Max: corner.Add(image.Pt(32/step, 3*step))})
+				scene.hide(rect{Min: corner.Sub(image.Pt(3*step, 32/step)), Max: corner.Add(image.Pt(3*step, 32/step))})
 			}
 		}
 	}

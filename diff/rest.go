@@ -46,7 +46,7 @@ func (c *comparer) compareRest() {
 	onBoth(func(s side) { lost[s] = c.lostTiles(s) })
 	for _, s := range []side{got, want} {
 		for _, b := range lost[s].blobs(0) {
-			c.reportArea(s, rect{b.Min.Mul(tile), b.Max.Mul(tile)}.Intersect(c.scenes[s].rect))
+			c.reportArea(s, rect{Min: b.Min.Mul(tile), Max: b.Max.Mul(tile)}.Intersect(c.scenes[s].rect))
 		}
 	}
 }

@@ -146,7 +146,7 @@ func (s *scene) pixel(x, y int) rgb {
 
 // nodeAround returns the smallest node that holds most of r and passes the test.
 func (s *scene) nodeAround(r rect, test func(*node) bool) (best *node) {
-	for n := range s.shelf.near(rect{center(r), center(r)}, 0) {
+	for n := range s.shelf.near(rect{Min: center(r), Max: center(r)}, 0) {
 		if covers(n.box, r) && test(n) && (best == nil || area(n.box) <= area(best.box)) {
 			best = n
 		}

@@ -14,7 +14,7 @@ func (c *comparer) foldLists() {
 	for _, s := range sides {
 		for _, n := range c.scenes[s].nodes {
 			if n.Scrollable && c.scenes[s].hiddenShare(n.box) < 0.9 {
-				folds = append(folds, c.fold(s, n))
+				folds = append(folds, c.fold(s, n), c.foldStart(s, n))
 			}
 		}
 	}
@@ -65,6 +65,9 @@ func (c *comparer) fold(s side, list *node) (hide func()) {
 		}
 		there.Max.Y, surplus = list.box.Max.Y+grows, moved.Y-grows
 		c.folds = append(c.folds, [2]int{there.Max.Y, list.box.Max.Y}[s])
+		if c.whole && 3*list.box.Dy() > c.scenes[s].Max.Y {
+			return func() {}
+		}
 	}
 	tail := func(r rect, depth int) rect {
 		return end.strip(r, 0).Union(end.strip(r, min(seam+max(depth, 0), end.across(r))-1))
@@ -72,6 +75,30 @@ func (c *comparer) fold(s side, list *node) (hide func()) {
 	return func() {
 		c.scenes[s].hide(tail(list.box, surplus))
 		c.scenes[s.other()].hide(tail(there, -surplus))
+	}
+}
+
+// foldStart hides the rows that a scrolled list shows above the first one on both screens.
+func (c *comparer) foldStart(s side, list *node) (hide func()) {
+	var first *pair
+	for p := range c.anchors[s].near(list.box, 0) {
+		if !p.floats && p.box(s).In(list.box.Inset(-1)) && (first == nil || p.box(s).Min.Y < first.box(s).Min.Y) {
+			first = p
+		}
+	}
+	if !c.scrolled || first == nil || list.scrollsSideways() {
+		return func() {}
+	}
+	there := c.project(s, topSide.strip(list.box, -8)).Add(image.Pt(0, 8))
+	if twin := c.scenes[s.other()].nodeAround(first.box(s.other()), func(n *node) bool { return n.Scrollable && !n.scrollsSideways() }); twin != nil {
+		there = twin.box
+	}
+	c.starts = append(c.starts, [2]int{there.Min.Y, list.box.Min.Y}[s])
+	surplus := there.Min.Y - list.box.Min.Y - first.end(s).Y
+	head := func(r rect, depth int) rect { return image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+seam+max(depth, 0)) }
+	return func() {
+		c.scenes[s].hide(head(list.box, surplus))
+		c.scenes[s.other()].hide(head(there, -surplus))
 	}
 }
 

@@ -173,7 +173,7 @@ func (g *grid) support(r rect, side boxSide, from, to int) float64 {
 type boxSide struct{ inward image.Point }
 
 var (
-	leftSide, topSide, rightSide, bottomSide = boxSide{image.Point{1, 0}}, boxSide{image.Point{0, 1}}, boxSide{image.Point{-1, 0}}, boxSide{image.Point{0, -1}}
+	leftSide, topSide, rightSide, bottomSide = boxSide{image.Point{X: 1, Y: 0}}, boxSide{image.Point{X: 0, Y: 1}}, boxSide{image.Point{X: -1, Y: 0}}, boxSide{image.Point{X: 0, Y: -1}}
 
 	boxSides = [4]boxSide{leftSide, topSide, rightSide, bottomSide}
 )

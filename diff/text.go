@@ -183,7 +183,7 @@ func (c *comparer) checkTexts() {
 // checkText compares the size, weight and colour of a pair's ink.
 func (c *comparer) checkText(p *pair) {
 	a, b := p.of[want].ink, p.of[got].ink
-	if p.faulty || strings.HasPrefix(p.of[got].text, "••") {
+	if p.faulty || p.of[got].text != "" && strings.Trim(p.of[got].text, bullet) == "" {
 		return
 	}
 	// Fonts differ in width or in height, and a size changes both. Height alone
@@ -227,6 +227,9 @@ func (s *scene) shade(k *ink) rgb {
 // inksDiffer allows for JPEG, which washes some of the hue out of thin strokes.
 func (c *comparer) inksDiffer(a, b *ink) bool {
 	least := a.color.distance(b.color)
+	if c.scenes[want].capture.IsLossy() && c.scenes[got].capture.IsLossy() {
+		least = min(least, a.blend.distance(b.blend))
+	}
 	for _, boost := range []float64{1, 1.15, 1.3, 1.45} {
 		if c.scenes[want].capture.IsLossy() {
 			least = min(least, a.blend.saturate(boost).distance(b.color))

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"image"
 	"slices"
 )
 
@@ -50,7 +49,7 @@ func (c *comparer) pairWords() {
 	}
 	const (
 		resembles = 0.55
-		sameFont  = 0.93
+		sameFont  = 0.95
 		sameWord  = 0.7
 	)
 	var words [2][]*element
@@ -84,17 +83,13 @@ func (c *comparer) pairWords() {
 		for _, s := range sides {
 			c.scenes[s].texts = append(c.scenes[s].texts, p.of[s])
 		}
-		if means[len(means)*2/3] >= sameFont && worst[i] < sameWord && !c.drawnAlike(p) {
+		if means[len(means)*2/3] >= sameFont && worst[i] < sameWord {
 			c.fault(p, ruleText, "has other letters")
 		}
 	}
 	for _, s := range sides {
 		c.scenes[s].textShelf = shelve(c.scenes[s].texts)
 	}
-}
-
-func (c *comparer) drawnAlike(p *pair) bool {
-	return p.growth() != image.Point{} && func() bool { _, _, ok := c.align(got, p.box(got), p.box(want)); return ok }()
 }
 
 // resemblance stretches two lines to one size and correlates them letter by

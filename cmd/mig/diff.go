@@ -46,6 +46,7 @@ The answer is never evidence; mig verify records that.`,
 	}
 	cmd.Flags().StringVar(&req.Out, "out", "", "write baseline, actual and numbered differences to this PNG `file`")
 	cmd.Flags().BoolVar(&req.Exact, "exact", false, "require equal pixels, for two captures of one platform and size")
+	cmd.Flags().BoolVar(&req.Scrolled, "scrolled", false, "both lists were scrolled, so each may start at another row")
 	cmd.Flags().StringArrayVar(&masks, "mask", nil, "leave out content that changes: a `mask` as a scenario writes it (repeatable)")
 	return cmd
 }

@@ -37,11 +37,15 @@ func imageSize(screenshot []byte) (image.Point, error) {
 
 // Decode returns the screenshot's pixels. It checks the size limit first.
 func (c *Capture) Decode() (*image.RGBA, error) {
-	if _, err := imageSize(c.Screenshot); err != nil {
+	size, err := imageSize(c.Screenshot)
+	if err != nil {
 		return nil, err
 	}
 	decode := jpeg.Decode
 	if isPNG(c.Screenshot) {
+		if pixels := decodePlainPNG(c.Screenshot, size); pixels != nil {
+			return pixels, nil
+		}
 		decode = png.Decode
 	}
 	decoded, err := decode(bytes.NewReader(c.Screenshot))
@@ -84,9 +88,6 @@ func IsBlank(pixels *image.RGBA, area image.Rectangle) bool {
 	}
 	return true
 }
-
-// Size returns the screenshot's width and height, from its header alone.
-func (c *Capture) Size() (image.Point, error) { return imageSize(c.Screenshot) }
 
 // IsLossy reports whether the screenshot is a JPEG image.
 func (c *Capture) IsLossy() bool { return !isPNG(c.Screenshot) }

@@ -203,7 +203,7 @@ func parseBounds(text string) (image.Rectangle, error) {
 	if len(edges) != 4 {
 		return image.Rectangle{}, fmt.Errorf("bounds %q are not [left,top][right,bottom]", text)
 	}
-	if bounds := (image.Rectangle{image.Pt(edges[0], edges[1]), image.Pt(edges[2], edges[3])}); !bounds.Empty() {
+	if bounds := (image.Rectangle{Min: image.Pt(edges[0], edges[1]), Max: image.Pt(edges[2], edges[3])}); !bounds.Empty() {
 		return bounds, nil
 	}
 	return image.Rectangle{}, nil

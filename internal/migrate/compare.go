@@ -1,7 +1,7 @@
 package migrate
 
 import (
-	"fmt"
+	"slices"
 
 	"mig/device"
 	"mig/device/screen"
@@ -11,7 +11,8 @@ import (
 	"mig/internal/ledger"
 )
 
-// A StateComparison is one state held against its baseline, screenful by screenful.
+// A StateComparison is one state held against its baseline. The screenfuls of
+// a long page are joined, and make one comparison.
 type StateComparison struct {
 	Screens  []*diff.Comparison
 	Findings []evidence.Finding
@@ -37,21 +38,31 @@ func (p *Project) CompareState(unit *ledger.Unit, s ledger.Scenario, actual []*s
 		return c, diag.Inputf("%w; run mig baseline %s %s", err, unit.Kind, unit.ID)
 	case len(baseline) == 0 || len(actual) == 0:
 		return c, diag.Inputf("state %q lacks a capture on one of the two sides; run mig baseline %s %s", s.State, unit.Kind, unit.ID)
-	case len(baseline) != len(actual):
-		add(0, diag.Finding{
-			Rule: "page-length", Severity: diag.Error, Subject: "page",
-			Message: fmt.Sprintf("the page is %d screens long, expected %d", len(actual), len(baseline)),
-		})
 	}
-	for i := range min(len(baseline), len(actual)) {
-		comparison, err := diff.Compare(baseline[i], actual[i], diff.Options{Tolerances: p.Config.Tolerances, Masks: s.Masks})
-		if err != nil {
-			return c, err
-		}
-		c.Screens = append(c.Screens, comparison)
-		for _, finding := range comparison.Findings {
-			add(i, finding)
-		}
+	opts := diff.Options{Tolerances: p.Config.Tolerances, Masks: s.Masks, Scrolled: compareScrolls(s)}
+	var comparison *diff.Comparison
+	if s.Capture == device.WholePage {
+		comparison, err = diff.ComparePage(baseline, actual, opts)
+	} else {
+		comparison, err = diff.Compare(baseline[0], actual[0], opts)
+	}
+	if err != nil {
+		return c, err
+	}
+	c.Screens = append(c.Screens, comparison)
+	for _, finding := range comparison.Findings {
+		add(comparison.OnScreenful(finding))
 	}
 	return c, nil
+}
+
+// compareScrolls reports whether a scenario may leave a list scrolled.
+func compareScrolls(s ledger.Scenario) bool {
+	var scrolls func(device.Step) bool
+	scrolls = func(step device.Step) bool {
+		return step.Scroll || step.ScrollUntilVisible != nil || step.Swipe != nil ||
+			slices.ContainsFunc(step.Android, scrolls) || slices.ContainsFunc(step.Harmony, scrolls)
+	}
+	return slices.ContainsFunc(s.Steps, scrolls) ||
+		slices.ContainsFunc(s.FlowsUsed(s.Flows), func(name string) bool { return slices.ContainsFunc(s.Flows[name].Steps, scrolls) })
 }
