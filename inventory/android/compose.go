@@ -30,10 +30,14 @@ func (f *file) holeAt(token int) *hole {
 func pageLike(name string) bool { return hasSuffix(name, "Screen", "Route", "Page", "Tab") }
 
 // draws reports whether a symbol is a composable that shows something, which by convention has a capital.
-func (s *symbol) draws() bool { return capitalised(s.Name) && s.composable() && !s.preview() }
+func (s *symbol) draws() bool { return capitalised(s.Name) && s.composable && !s.preview() }
 
 func (s *symbol) hasSlot() bool {
 	return slices.ContainsFunc(s.Params, func(p syntax.JVMParam) bool { return strings.Contains(s.file.Text(p.Type), "@Composable") })
+}
+
+func (s *symbol) takesCallback() bool {
+	return slices.ContainsFunc(s.Params, func(p syntax.JVMParam) bool { return strings.Contains(s.file.Text(p.Type), "->") })
 }
 
 func (s *scan) findComposables() {
@@ -50,7 +54,7 @@ func (s *scan) findComposables() {
 			continue
 		}
 		for _, r := range f.refs {
-			if r.how != parameter && r.to.Kind == syntax.FunctionDecl {
+			if r.how != parameter && r.to.Kind == syntax.FunctionDecl && (r.to.composable || r.to.takesCallback()) {
 				if from := f.symbolAt(r.at); from != nil && !from.preview() {
 					s.callers[r.to] = append(s.callers[r.to], call{from, r.at})
 				}
@@ -68,8 +72,8 @@ func (s *scan) findComposables() {
 	}
 	for _, symbol := range s.symbols {
 		// Libraries that generate their graph, or make a class of each screen.
-		if content := symbol.members["Content"]; symbol.Annotated("Destination") && symbol.composable() ||
-			len(content) > 0 && content[0].composable() && content[0].Is(syntax.IsOverride) && pageLike(symbol.Name) && !symbol.abstract() {
+		if content := symbol.members["Content"]; symbol.Annotated("Destination") && symbol.composable ||
+			len(content) > 0 && content[0].composable && content[0].Is(syntax.IsOverride) && pageLike(symbol.Name) && !symbol.abstract() {
 			s.add(inventory.Compose, symbol)
 		}
 	}
@@ -98,7 +102,7 @@ func (s *scan) findComposables() {
 	}
 }
 
-// A call is a place where a Kotlin function is used.
+// A call is a place where a composable, or a Kotlin function that takes a callback, is used.
 type call struct {
 	from *symbol
 	at   int

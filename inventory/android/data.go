@@ -156,7 +156,7 @@ func (m *marker) foldTables() {
 		for _, mark := range marks {
 			if mark.kind == inventory.Storage {
 				keys++
-			} else if mark.kind == inventory.Text && !s.composable() {
+			} else if mark.kind == inventory.Text && !s.composable {
 				texts++
 			}
 		}

@@ -155,7 +155,7 @@ func (d *describer) codeFacts(index int) {
 	if own && s.distance == 0 && s.in != nil && s.in.IsType() && s.self == s.in && s.in.role == adapterRole {
 		d.note(inventory.Adapter, s.in.Name, "", s.place(s.in.NameAt))
 	}
-	if own && s.in != nil && s.in.Kind != syntax.PropertyDecl && (s.distance == 0 && (s.in.composable() || s.self != nil && s.self.role.draws()) || s.self != nil && s.self.role == modelRole) {
+	if own && s.in != nil && s.in.Kind != syntax.PropertyDecl && (s.distance == 0 && (s.in.composable || s.self != nil && s.self.role.draws()) || s.self != nil && s.self.role == modelRole) {
 		d.unit.Files = appendNew(d.unit.Files, s.path)
 	}
 	for _, h := range within(s.holes, span(s.code.From+1, s.code.To)) {
@@ -234,7 +234,7 @@ func (d *describer) linksOf(w *walk) (links []link) {
 			}
 			// The call of a launcher or a navigator says more than the line inside it.
 			site, at, depth := s, m.at, 0
-			for site.from >= 0 && site.in != nil && site.in.static && !site.in.composable() && site.code == site.in.Span && w.steps[site.from].sheet == nil {
+			for site.from >= 0 && site.in != nil && site.in.static && !site.in.composable && site.code == site.in.Span && w.steps[site.from].sheet == nil {
 				site, at = &w.steps[site.from], site.at
 			}
 			for above := site; above.from >= 0; above = &w.steps[above.from] {

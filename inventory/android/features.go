@@ -41,7 +41,7 @@ func (d *describer) needsOf(w *walk) {
 func (m mark) acts() bool { return m.sink() && m.strong }
 
 func (s *step) function() bool {
-	return s.sheet == nil && s.in != nil && s.in.Kind == syntax.FunctionDecl && s.code == s.in.Span && !s.in.composable()
+	return s.sheet == nil && s.in != nil && s.in.Kind == syntax.FunctionDecl && s.code == s.in.Span && !s.in.composable
 }
 
 // reads reports whether a step only fetches what a page shows, which the page's own contract covers.

@@ -116,5 +116,5 @@ func (s *symbol) header() syntax.Span {
 // free reports whether going to a declaration takes a walk no further from its unit.
 func (s *symbol) free() bool {
 	class := s.class()
-	return class != nil && class.role.draws() || s.Kind == syntax.PropertyDecl && s.static || s.composable()
+	return class != nil && class.role.draws() || s.Kind == syntax.PropertyDecl && s.static || s.composable
 }

@@ -163,7 +163,7 @@ func (f *file) shown(i int, text string) bool {
 	word := f.callee(f.Up(i))
 	call, owner := f.Word(word), f.Word(f.nameStart(word))
 	label := f.label(i)
-	if r, ok := f.refAt(word); ok && label == "" && r.to.composable() && f.Kind(f.Up(i)) == '(' {
+	if r, ok := f.refAt(word); ok && label == "" && r.to.composable && f.Kind(f.Up(i)) == '(' {
 		for _, param := range r.to.Params {
 			if f.argumentFor(word, r.to.Params, param.Name).From == i {
 				label = param.Name

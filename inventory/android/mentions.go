@@ -99,7 +99,7 @@ func (m *marker) mention(at int, pages ...*unit) {
 func (f *file) handedDown(at int) syntax.Span {
 	for bracket := f.Up(at); bracket != 0; bracket = f.Up(bracket) {
 		r, ok := f.refAt(f.callee(bracket))
-		if ok && f.Kind(bracket) == '(' && r.to.Kind == syntax.FunctionDecl && !r.to.composable() && len(within(r.to.file.holes, r.to.Body)) > 0 {
+		if ok && f.Kind(bracket) == '(' && r.to.Kind == syntax.FunctionDecl && !r.to.composable && len(within(r.to.file.holes, r.to.Body)) > 0 {
 			return f.Inside(bracket)
 		}
 	}

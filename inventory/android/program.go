@@ -2,6 +2,7 @@ package android
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -40,6 +41,7 @@ type symbol struct {
 	index    int
 	file     *file
 	parent   *symbol
+	owner    *symbol // see class
 	children []*symbol
 	members  names
 	static   bool // reached without an instance
@@ -53,10 +55,11 @@ type symbol struct {
 	role      role
 
 	// Of a property or function.
-	result   *symbol
-	inferred bool
-	called   bool
-	remote   bool // it prepares a notification, shortcut or widget
+	result     *symbol
+	inferred   bool
+	called     bool
+	composable bool
+	remote     bool // it prepares a notification, shortcut or widget
 
 	unit  *unit   // that it is
 	leads []*unit // the pages that it is the route key of
@@ -72,6 +75,19 @@ type program struct {
 	providers names
 	// roots holds the first word of each package's name.
 	roots map[string]bool
+}
+
+// linkProgram resolves every name in the files.
+func linkProgram(ctx context.Context, files []*file) (*program, error) {
+	p := newProgram(files)
+	if err := each(ctx, files, p.bindImports); err != nil {
+		return nil, err
+	}
+	p.linkTypes()
+	for _, s := range p.symbols {
+		p.infer(s)
+	}
+	return p, each(ctx, files, p.resolveFile)
 }
 
 func newProgram(files []*file) *program {
@@ -107,6 +123,10 @@ func (f *file) declare(decls []*syntax.Decl, parent *symbol) []*symbol {
 		*s = symbol{Decl: d, file: f, parent: parent}
 		s.static = parent == nil || d.IsType() || d.Is(syntax.IsStatic) || parent.Kind == syntax.ObjectDecl ||
 			!f.Kotlin && parent.Kind == syntax.InterfaceDecl && d.Kind == syntax.PropertyDecl
+		if s.owner = parent.class(); d.IsType() && (parent == nil || !d.Is(syntax.IsCompanion)) {
+			s.owner = s
+		}
+		s.composable = d.Kind == syntax.FunctionDecl && d.Annotated("Composable")
 		symbols[i], f.symbols = s, append(f.symbols, s)
 		if len(d.Members) == 0 {
 			continue
@@ -302,10 +322,10 @@ func (s *symbol) fullName() string {
 
 // class is the type that the symbol is or belongs to, seen through a companion.
 func (s *symbol) class() *symbol {
-	for s != nil && (!s.IsType() || s.Is(syntax.IsCompanion)) {
-		s = s.parent
+	if s == nil {
+		return nil
 	}
-	return s
+	return s.owner
 }
 
 // title is Class.member, or the bare name at the top level.
@@ -334,8 +354,6 @@ func (s *symbol) doc() string {
 }
 
 func (s *symbol) line() int { return s.file.Line(s.NameAt) }
-
-func (s *symbol) composable() bool { return s.Kind == syntax.FunctionDecl && s.Annotated("Composable") }
 
 // preview reports whether only the IDE calls a function.
 func (s *symbol) preview() bool {

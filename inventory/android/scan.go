@@ -7,6 +7,7 @@
 package android
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -111,11 +112,12 @@ type scan struct {
 	modules []*gradle.Module
 	listed  []cache.File
 
-	table     *res.Table
-	manifests []res.Manifest
-	theme     string
-	styles    sync.Map // styleKey to []string
-	sheets    sync.Map // sheetKey to func() *sheet
+	table        *res.Table
+	manifests    []res.Manifest
+	theme        string
+	translations func() map[string][]res.RawEntry // by file
+	styles       sync.Map                         // styleKey to []string
+	sheets       sync.Map                         // sheetKey to func() *sheet
 
 	units   []*unit
 	callers map[*symbol][]call
@@ -163,16 +165,16 @@ func each[T any](ctx context.Context, items []T, f func(T)) error {
 }
 
 func (s *scan) run(ctx context.Context) (result, error) {
-	var (
-		group    errgroup.Group
-		findings []diag.Finding
-	)
-	group.Go(func() (err error) {
-		findings, err = s.readCode(ctx)
-		return err
-	})
-	s.readResources()
-	if err := group.Wait(); err != nil {
+	var group errgroup.Group
+	group.Go(func() error { s.readResources(); return nil })
+	code, findings, err := s.readCode(ctx)
+	if err := cmp.Or(err, group.Wait()); err != nil {
+		return result{}, err
+	}
+	// Much of what follows runs on one core, which leaves the others for this.
+	s.translations = sync.OnceValue(func() map[string][]res.RawEntry { return s.cutTranslations(ctx) })
+	go s.translations()
+	if s.program, err = linkProgram(ctx, code); err != nil {
 		return result{}, err
 	}
 	s.findUnits()
@@ -186,8 +188,8 @@ func (s *scan) run(ctx context.Context) (result, error) {
 		return err
 	})
 	described := s.describeUnits(ctx)
-	if err := group.Wait(); err != nil || described != nil {
-		return result{}, context.Cause(ctx)
+	if err := cmp.Or(described, group.Wait()); err != nil {
+		return result{}, err
 	}
 	app := s.assemble(sources)
 	return result{app, append(findings, s.table.Findings()...)}, nil
@@ -207,6 +209,9 @@ func (s *scan) readResources() {
 	s.table.Values(res.Config{})
 	s.bindings = map[string]string{}
 	for _, ref := range s.table.Refs() {
+		if file, _ := s.table.File(ref, res.Config{}); hasSheet(ref.Type) {
+			s.table.XML(file.Path)
+		}
 		if ref.Type == "layout" {
 			s.bindings[squash(ref.Name)+"binding"] = ref.Name
 		}
@@ -216,7 +221,7 @@ func (s *scan) readResources() {
 // squash brings btn_login and btnLogin into one form.
 func squash(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
-func (s *scan) readCode(ctx context.Context) (findings []diag.Finding, err error) {
+func (s *scan) readCode(ctx context.Context) (code []*file, findings []diag.Finding, err error) {
 	type job struct {
 		cache.File
 		module *gradle.Module
@@ -248,21 +253,13 @@ func (s *scan) readCode(ctx context.Context) (findings []diag.Finding, err error
 		return outcome{f, f.damage()}
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	code := make([]*file, len(outcomes))
+	code = make([]*file, len(outcomes))
 	for i, o := range outcomes {
 		code[i], findings = o.file, append(findings, o.findings...)
 	}
-	s.program = newProgram(code)
-	if err := each(ctx, code, s.bindImports); err != nil {
-		return nil, err
-	}
-	s.linkTypes()
-	for _, symbol := range s.symbols {
-		s.infer(symbol)
-	}
-	return findings, each(ctx, code, s.resolveFile)
+	return code, findings, nil
 }
 
 func newFile(name string, text []byte, module *gradle.Module) *file {

@@ -42,19 +42,29 @@ type resourcePart struct {
 	literal               string
 }
 
-// valueParts reads a values file. Translations are most of an app's bytes, so they are only cut into entries.
-func (g *sourceGraph) valueParts(file res.File) (parts []resourcePart) {
-	// Ports are paired by their texts, which are in one of these languages.
-	compared := file.Config.Language == "" || file.Config.Language == "zh" || file.Config.Language == "en"
-	if listed := g.below(file.Path); !compared && len(listed) == 1 {
-		text, _ := listed[0].Text(g.project.Root)
-		if entries, ok := res.SplitEntries(string(text)); ok {
-			parts = make([]resourcePart, len(entries))
-			for i, entry := range entries {
-				parts[i] = resourcePart{name: resourceSource(entry.Ref), folder: file.Qualifiers, content: entry.Text}
+// paired reports whether ports are likely to have their texts in a file's language.
+func paired(file res.File) bool {
+	return file.Config.Language == "" || file.Config.Language == "zh" || file.Config.Language == "en"
+}
+
+// cutTranslations reads the other languages. They are most of an app's bytes, so
+// they are only cut into entries; a file that resists is left to the parser.
+func (s *scan) cutTranslations(ctx context.Context) map[string][]res.RawEntry {
+	cut := map[string][]res.RawEntry{}
+	for _, file := range s.table.ValueFiles() {
+		if listed := s.below(file.Path); !paired(file) && len(listed) == 1 && ctx.Err() == nil {
+			text, _ := listed[0].Text(s.project.Root)
+			if entries, ok := res.SplitEntries(string(text)); ok {
+				cut[file.Path] = entries
 			}
-			return parts
 		}
+	}
+	return cut
+}
+
+func (g *sourceGraph) valueParts(file res.File) (parts []resourcePart) {
+	if _, cut := g.translations()[file.Path]; cut {
+		return nil
 	}
 	root := g.table.XML(file.Path)
 	if root == nil {
@@ -71,7 +81,7 @@ func (g *sourceGraph) valueParts(file res.File) (parts []resourcePart) {
 			uses = append(uses, resourceSource(res.Ref{Type: kind, Name: parent[strings.LastIndexByte(parent, '/')+1:]}))
 		}
 		part := resourcePart{name: resourceSource(ref), folder: file.Qualifiers, content: content, uses: uses}
-		if compared && kind == "string" && len(uses) == 0 {
+		if paired(file) && kind == "string" && len(uses) == 0 {
 			part.literal = (&res.Value{File: file.Path}).Text(e)
 		}
 		parts = append(parts, part)
@@ -116,6 +126,13 @@ func (g *sourceGraph) addResources(ctx context.Context) error {
 			byName[parts[i].name] = append(byName[parts[i].name], &parts[i])
 		}
 	}
+	// A translation of an entry that the default language lacks is not built into the app.
+	translated := map[res.Ref][]string{}
+	for _, file := range g.table.ValueFiles() {
+		for _, entry := range g.translations()[file.Path] {
+			translated[entry.Ref] = append(translated[entry.Ref], file.Qualifiers, entry.Text)
+		}
+	}
 	var content, all []byte
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		var uses, literals []string
@@ -125,6 +142,10 @@ func (g *sourceGraph) addResources(ctx context.Context) error {
 			if p.literal != "" {
 				literals = appendNew(literals, p.literal)
 			}
+		}
+		kind, id, _ := strings.Cut(name, ":")
+		for _, text := range translated[res.Ref{Type: kind, Name: id}] {
+			content = append(content, text...)
 		}
 		source := inventory.Source{Digest: files.Digest(content), Uses: sorted(uses), Literals: literals}
 		if g.sources[name] = source; !hasPrefix(name, "layout:", "navigation:", "menu:", "xml:") {

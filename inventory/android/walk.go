@@ -35,13 +35,32 @@ type walk struct {
 	passed []passage
 
 	// Code nearer the unit is taken first, and code inside components last.
-	queues  [2 * (dataReach + 1)][]step
+	queues  *queues
 	seen    map[*symbol]bool
 	sheets  map[res.Ref]bool
 	heirs   map[*symbol][]*symbol // the classes come across, by each ancestor
 	virtual map[*symbol][]virtualCall
 	open    []virtualCall
 	touched []touch
+}
+
+// queues are empty between walks, so the walks of one unit share them.
+type queues [2 * (dataReach + 1)]struct {
+	steps []step
+	taken int
+}
+
+func (q *queues) pop() (step, bool) {
+	for rank := range q {
+		if queue := &q[rank]; queue.taken < len(queue.steps) {
+			s := queue.steps[queue.taken]
+			if queue.taken++; queue.taken == len(queue.steps) {
+				queue.steps, queue.taken = queue.steps[:0], 0
+			}
+			return s, true
+		}
+	}
+	return step{}, false
 }
 
 type virtualCall struct {
@@ -55,12 +74,12 @@ type touch struct {
 	from int
 }
 
-func (s *scan) newWalk(u *unit) *walk {
-	return &walk{scan: s, unit: u, seen: map[*symbol]bool{}, sheets: map[res.Ref]bool{}, heirs: map[*symbol][]*symbol{}, virtual: map[*symbol][]virtualCall{}}
+func (s *scan) newWalk(u *unit, q *queues) *walk {
+	return &walk{scan: s, unit: u, queues: q, seen: map[*symbol]bool{}, sheets: map[res.Ref]bool{}, heirs: map[*symbol][]*symbol{}, virtual: map[*symbol][]virtualCall{}}
 }
 
 func (s *scan) walkUnit(u *unit) *walk {
-	w, start := s.newWalk(u), step{from: -1}
+	w, start := s.newWalk(u, &queues{}), step{from: -1}
 	switch symbol := u.symbol; {
 	case u.entries != nil:
 		for _, entry := range u.entries {
@@ -98,21 +117,19 @@ func (w *walk) push(s step) {
 		if s.component != nil {
 			rank += dataReach + 1
 		}
-		w.queues[rank] = append(w.queues[rank], s)
+		w.queues[rank].steps = append(w.queues[rank].steps, s)
 	}
 }
 
 func (w *walk) run() {
 	for {
-		rank := slices.IndexFunc(w.queues[:], func(queue []step) bool { return len(queue) > 0 })
-		if rank < 0 && len(w.open) == 0 {
+		s, ok := w.queues.pop()
+		if !ok && len(w.open) == 0 {
 			return
-		} else if rank < 0 {
+		} else if !ok {
 			w.guess()
 			continue
 		}
-		s := w.queues[rank][0]
-		w.queues[rank] = w.queues[rank][1:]
 		if s.sheet == nil && s.in != nil && s.code == s.in.Span {
 			if w.seen[s.in] {
 				continue
@@ -424,17 +441,14 @@ func (w *walk) followArgument(r ref, from int) {
 
 // walkHandler finds the code that one gesture runs.
 func (w *walk) walkHandler(h handler) *walk {
-	inner := w.newWalk(w.unit)
+	inner := w.newWalk(w.unit, w.queues)
 	inner.page = w
 	start := w.steps[h.step]
 	start.from, start.component = -1, nil
-	if start.sheet == nil {
-		start.code = h.code
-		inner.push(start)
-	} else {
+	if start.code = h.code; start.sheet != nil {
 		start.sheet = &sheet{calls: h.methods}
-		inner.push(start)
 	}
+	inner.push(start)
 	inner.run()
 	return inner
 }

@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"sync"
+)
 
 // A TokenKind is the character itself for a one-character sign, or one of the constants.
 type TokenKind byte
@@ -35,18 +39,23 @@ type jvmLexer struct {
 	depth    int
 }
 
+// spareTokens lets a file be lexed without growing a list, and then keep one of just the right size.
+var spareTokens sync.Pool
+
 func (o *Outline) lex() {
+	spare, ok := spareTokens.Get().(*[]Token)
+	if !ok {
+		spare = new([]Token)
+	}
 	// Token 0 and the last one are empty, so that 0 can mean "none".
-	o.Tokens = make([]Token, 1, len(o.Source)/8+8)
+	o.Tokens = append((*spare)[:0], Token{})
 	l := jvmLexer{Outline: o, line: 1, first: true}
 	l.run(false)
-	for l.open != 0 {
-		l.damage(int(o.Tokens[l.open].Line))
-		l.emit(o.Tokens[l.open].Kind.closer(), l.at)
-		l.pair()
-	}
+	l.closeTo(0)
 	l.first = true
 	l.emit(0, l.at)
+	*spare, o.Tokens = o.Tokens, slices.Clone(o.Tokens)
+	spareTokens.Put(spare)
 }
 
 func (k TokenKind) closer() TokenKind {
