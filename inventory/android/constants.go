@@ -10,6 +10,8 @@ import (
 // unknownPart stands in a string for what only the running app knows.
 const unknownPart = "{}"
 
+const longestString = 2000
+
 // stringOf evaluates literals, constants, templates and sums of them. It fails
 // unless the start of the string is known.
 func (f *file) stringOf(code syntax.Span) (string, bool) {
@@ -18,9 +20,9 @@ func (f *file) stringOf(code syntax.Span) (string, bool) {
 }
 
 func (f *file) evaluate(code syntax.Span, depth int) string {
-	const deepest, longest = 6, 2000
+	const deepest = 6
 	var text strings.Builder
-	for i := code.From; i < code.To && depth < deepest && text.Len() < longest; {
+	for i := code.From; i < code.To && depth < deepest && text.Len() < longestString; {
 		end := i
 		for end < code.To && f.Kind(end) != '+' {
 			end = f.Next(end)
@@ -50,6 +52,9 @@ func (f *file) template(i, depth int) string {
 	text := f.Literal(i)
 	if f.stringEnd(i) > i+1 {
 		for part := range f.Items(f.Inside(i + 1)) {
+			if len(text) > longestString {
+				break
+			}
 			written, value := f.Text(part), f.evaluate(part, depth+1)
 			if braced := "${" + written + "}"; strings.Contains(text, braced) {
 				text = strings.Replace(text, braced, value, 1)

@@ -413,10 +413,11 @@ func (d *describer) unresolvedLaunches() {
 // explained reports whether a launch names a page or a system action, or is handed its target by a caller.
 func (d *describer) explained(index int, m mark) bool {
 	s := d.walk.steps[index]
+	const farthestBack = 400 // tokens
 	code := m.code
 	for i := m.code.From; i < m.code.To; i++ { // back to where its variables were set
-		for j := s.code.From; s.Word(i) != "" && s.Kind(i-1) != '.' && j < code.From; j++ {
-			if s.Kind(j+1) == '=' && s.Word(j) == s.Word(i) || s.Kind(j+1) == ':' && s.Word(j) == s.Word(i) && s.in.Body.Has(j) {
+		for j := max(s.code.From, m.code.From-farthestBack); s.Word(i) != "" && s.Kind(i-1) != '.' && j < code.From; j++ {
+			if (s.Kind(j+1) == '=' || s.Kind(j+1) == ':' && s.in.Body.Has(j)) && s.Word(j) == s.Word(i) {
 				code.From = j
 			}
 		}

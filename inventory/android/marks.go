@@ -217,7 +217,8 @@ func (m *marker) call(i int, name string) {
 
 // chainStart returns the first token of the chain of calls that ends in a word.
 func (f *file) chainStart(i int) int {
-	for f.Kind(i-1) == '.' {
+	const mostLinks = 40 // or a generated chain would take quadratic time
+	for links := 0; f.Kind(i-1) == '.' && links < mostLinks; links++ {
 		switch before := i - 2; f.Kind(before) {
 		case ')', '}':
 			if i = f.callee(f.Mate(before)); i == 0 || f.Word(i) == "return" {

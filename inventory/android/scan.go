@@ -171,28 +171,35 @@ func (s *scan) run(ctx context.Context) (result, error) {
 	if err := cmp.Or(err, group.Wait()); err != nil {
 		return result{}, err
 	}
+	app, err := s.analyse(ctx, code)
+	return result{app, append(findings, s.table.Findings()...)}, err
+}
+
+func (s *scan) analyse(ctx context.Context, code []*file) (app inventory.App, err error) {
 	// Much of what follows runs on one core, which leaves the others for this.
 	s.translations = sync.OnceValue(func() map[string][]res.RawEntry { return s.cutTranslations(ctx) })
 	go s.translations()
 	if s.program, err = linkProgram(ctx, code); err != nil {
-		return result{}, err
+		return app, err
 	}
 	s.findUnits()
 	s.findRoutes()
 	if err := each(ctx, s.files, s.markFile); err != nil {
-		return result{}, err
+		return app, err
 	}
-	var sources *sourceGraph
+	var (
+		group   errgroup.Group
+		sources *sourceGraph
+	)
 	group.Go(func() (err error) {
 		sources, err = s.newSourceGraph(ctx)
 		return err
 	})
 	described := s.describeUnits(ctx)
 	if err := cmp.Or(described, group.Wait()); err != nil {
-		return result{}, err
+		return app, err
 	}
-	app := s.assemble(sources)
-	return result{app, append(findings, s.table.Findings()...)}, nil
+	return s.assemble(sources), nil
 }
 
 func (s *scan) readResources() {
