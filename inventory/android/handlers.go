@@ -1,12 +1,9 @@
 package android
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"mig/inventory"
-	"mig/inventory/res"
 	"mig/inventory/syntax"
 )
 
@@ -97,7 +94,13 @@ func (f *file) viewIn(code syntax.Span) (name string) {
 		}
 	}
 	for i := code.From; i < code.To; i = f.Next(i) {
-		if word := f.Word(i); word != "" && f.Kind(i+1) != '(' && f.Kind(i+1) != '{' && word != "root" && word != "this" && word != "it" {
+		switch word := f.Word(i); {
+		case word == "as":
+			return name
+		case word == "", word == "root", word == "getRoot", word == "this", word == "it", f.Kind(i+1) == '{':
+		case f.Kind(i+1) == '(':
+			name = "" // a part of that view, whose id is not known here
+		default:
 			name = word
 		}
 	}
@@ -136,112 +139,4 @@ func (m *marker) idBranch(i int, id string) {
 	if !code.Empty() {
 		m.add(i, inventory.Click, id, "").code = code
 	}
-}
-
-// A handler is code that a gesture runs, as one unit has it.
-type handler struct {
-	kind     inventory.FactKind
-	id, text string // of its element, where known
-	view     string // the variable that it is set on, where that is all that is known
-	callback string
-	place    place
-	// It runs code in a step of the unit's walk or, from a layout, calls methods.
-	step    int
-	code    syntax.Span
-	methods []ref
-}
-
-type place struct {
-	file string
-	line int
-}
-
-func (f *file) place(token int) place { return place{f.path, f.Line(token)} }
-
-// tap reports whether a plain tap on the element runs the handler. One for a list's
-// items, or for some part of a custom view, takes more than the element's id.
-func (h handler) tap() bool {
-	switch h.callback {
-	case "setOnClickListener", "onClick", "setOnPreferenceClickListener", "onPreferenceClickListener", "":
-		return h.kind == inventory.Click
-	}
-	return h.kind == inventory.Click && !contains(h.callback, "Item", "Listener", "Button", "Change") || contains(h.callback, "SingleClick", "DebouncedClick", "SafeClick", "SafeOnClick")
-}
-
-// handlerAt works out the element that a handler's mark is on.
-func (d *describer) handlerAt(index int, m mark) (handler, bool) {
-	s := &d.walk.steps[index]
-	f := s.file
-	h := handler{kind: m.kind, callback: m.value, place: f.place(m.at), step: index, code: m.code}
-	if m.name != "" {
-		h.id = d.element(f, m.name)
-		h.text = d.labels[h.id]
-		switch {
-		case h.id != "" && !h.tap() && !hasPrefix(m.value, "setOnItem", "setOnLong", "setOnChecked", "setOnPreference", "onPreference"):
-			h.id, h.text = "", "" // one of a custom view's many listeners
-		case h.id != "":
-		case m.value != "":
-			h.view = m.name
-		case contains(s.in.Name, "Click", "Menu", "ItemSelected"):
-			h.view = m.name
-		default:
-			return h, false // a branch on an id that is no element
-		}
-		return h, true
-	}
-	word := f.callee(f.Up(m.at))
-	switch {
-	case strings.HasPrefix(m.value, "set"): // a dialog's button
-		h.text = d.textIn(f, f.argument(f.arguments(m.at)), syntax.Span{})
-	case f.Kind(f.Up(m.at)) == '(' && word != 0:
-		if !capitalised(f.Word(word)) && f.Kind(f.Up(word)) == '(' { // in a modifier
-			word = f.callee(f.Up(word))
-		}
-		// Of a composable with several callbacks, only the plain click is on what its text names.
-		if strings.HasPrefix(m.value, "on") && m.value != "onClick" && m.value != "onLongClick" && m.value != "onCheckedChange" {
-			break
-		}
-		whole := span(word, f.callEnd(word))
-		for _, tag := range within(f.marks, f.arguments(word)) {
-			if tag.kind == inventory.Element && f.Up(tag.at) == f.SkipTypeArguments(word+1) {
-				h.id = tag.name
-			}
-		}
-		h.text = d.textIn(f, whole, m.code)
-	}
-	return h, true
-}
-
-// element finds the id that a variable or a binding's field stands for.
-func (d *describer) element(f *file, name string) string {
-	for _, key := range [...]alias{{f, name}, {nil, name}} {
-		if id := d.ids[squash(d.aliases[key])]; id != "" {
-			return id
-		}
-	}
-	return cmp.Or(d.ids[squash(name)], d.ids[squash(strings.TrimPrefix(name, "m"))])
-}
-
-type alias struct {
-	file *file // nil stands for any, as a base class may use what its heir assigns
-	name string
-}
-
-// textIn is the first text for the user in some code, outside the handler itself.
-func (d *describer) textIn(f *file, code, handler syntax.Span) string {
-	marks := slices.DeleteFunc(slices.Clone(within(f.marks, code)), func(m mark) bool {
-		described := f.label(m.at) == "contentDescription" || f.label(f.callee(f.Up(m.at))) == "contentDescription"
-		return handler.Has(m.at) || described || m.kind != inventory.Text && (m.kind != resourceMark || m.value != "string")
-	})
-	switch {
-	case len(marks) == 0 || len(marks) > 2: // with more than a title and a subtitle it is a container
-		return ""
-	case marks[0].kind == inventory.Text:
-		return marks[0].name
-	}
-	if value := d.table.Value(res.Ref{Type: "string", Name: marks[0].name}, res.Config{}); value != nil {
-		text, _ := d.table.Resolve("@string/"+value.Name, res.Scope{})
-		return text
-	}
-	return ""
 }

@@ -315,7 +315,9 @@ func (w *walk) callOn(c virtualCall) {
 }
 
 func (w *walk) callAs(c virtualCall, class *symbol) {
-	if u := class.unit; u != nil && u != w.unit && u.page() && u.Kind != inventory.Activity && c.to.Kind == syntax.FunctionDecl {
+	other := func(class *symbol) bool { return class.isPage() && class.unit != w.unit }
+	own := w.unit.symbol != nil && slices.Contains(w.unit.symbol.lineage, class)
+	if (class.role == fragmentRole || class.role == dialogRole) && c.to.Kind == syntax.FunctionDecl && !own && (other(class) || slices.ContainsFunc(class.heirs, other)) {
 		return // what that page then does is its own; an activity, though, acts for the fragments in it
 	}
 	w.dispatch(c.to, class, w.away(w.next(c.from, c.at), class))
