@@ -19,8 +19,8 @@ func (h hole) token() int { return h.code.From }
 
 // holeAt is the innermost registration that has the token.
 func (f *file) holeAt(token int) *hole {
-	for i := len(within(f.holes, span(0, token+1))) - 1; i >= 0; i-- {
-		if f.holes[i].code.Has(token) {
+	for i, h := range slices.Backward(within(f.holes, span(0, token+1))) {
+		if h.code.Has(token) {
 			return &f.holes[i]
 		}
 	}

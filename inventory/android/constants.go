@@ -1,6 +1,7 @@
 package android
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -135,10 +136,8 @@ func (f *file) labelled(argument syntax.Span) (label string, value syntax.Span) 
 func (f *file) argument(arguments syntax.Span, labels ...string) (first syntax.Span) {
 	for item := range f.Items(arguments) {
 		label, value := f.labelled(item)
-		for _, wanted := range labels {
-			if label == wanted {
-				return value
-			}
+		if slices.Contains(labels, label) {
+			return value
 		}
 		if label == "" && item.From == arguments.From {
 			first = value

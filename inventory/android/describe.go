@@ -74,6 +74,11 @@ func (s *scan) describe(u *unit) {
 	for _, fact := range declared {
 		d.keep(fact)
 	}
+	for _, entry := range u.declared {
+		if ref, ok := res.ParseRef(entry.element.Attr("android:label")); ok && u.page() {
+			d.resource(mark{name: ref.Name, value: ref.Type}, place{entry.path, entry.element.Line})
+		}
+	}
 	for i, step := range d.walk.steps {
 		if step.sheet != nil {
 			d.sheetFacts(i)

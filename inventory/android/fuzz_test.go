@@ -64,7 +64,7 @@ func mangle(random *rand.Rand, text string) string {
 
 func TestMangledCodeStillGivesASoundApp(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, name := range []string{"views", "compose"} {
+	for _, name := range fixtures() {
 		fixture := fixtureCode(t, name)
 		for range 300 {
 			code := map[string]string{}
@@ -77,7 +77,7 @@ func TestMangledCodeStillGivesASoundApp(t *testing.T) {
 }
 
 func FuzzScan(f *testing.F) {
-	for _, name := range []string{"views", "compose"} {
+	for _, name := range fixtures() {
 		var all strings.Builder
 		for _, file := range fixtureCode(f, name) {
 			all.Write(file.Data)

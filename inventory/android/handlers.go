@@ -84,11 +84,12 @@ func (f *file) viewBefore(word int) string {
 // viewIn names the view that an expression yields: by its id or key if that is there, else by its last name.
 func (f *file) viewIn(code syntax.Span) (name string) {
 	for i := code.From; i < code.To; i++ {
-		if f.Kind(i) == '{' {
+		switch {
+		case f.Kind(i) == '{':
 			i = f.Mate(i)
-		} else if f.Word(i) == "id" && f.Kind(i-1) == '.' && f.Kind(i+1) == '.' && capitalised(f.Word(i-2)) {
+		case f.Word(i) == "id" && f.Kind(i-1) == '.' && f.Kind(i+1) == '.' && capitalised(f.Word(i-2)):
 			return f.Word(i + 2)
-		} else if f.Word(i) == "findPreference" {
+		case f.Word(i) == "findPreference":
 			key, _ := f.stringOf(f.arguments(i))
 			return key
 		}

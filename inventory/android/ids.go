@@ -27,11 +27,12 @@ func (u *unit) rank() int {
 func (u *unit) wantedIDs() []string {
 	join := func(parts ...string) string { return strings.Join(inventory.Words(strings.Join(parts, " ")), "-") }
 	ids, full := []string{inventory.ShortID(u.Symbol)}, join(u.Symbol)
-	if u.Kind == inventory.Logic {
+	switch {
+	case u.Kind == inventory.Logic:
 		ids = featureIDs(u)
-	} else if full == ids[0] && strings.HasSuffix(full, string(u.Kind)) {
+	case full == ids[0] && strings.HasSuffix(full, string(u.Kind)):
 		full = join(full, "view")
-	} else if full == ids[0] {
+	case full == ids[0]:
 		full = join(full, string(u.Kind))
 	}
 	ids = append(ids, full, join(path.Base(path.Dir(u.File)), full), join(u.Module, path.Base(path.Dir(u.File)), full))

@@ -299,7 +299,7 @@ func (p *program) linkTypes() {
 	const mostAncestors = 64
 	for _, s := range types {
 		s.lineage = []*symbol{s}
-		for i := 0; i < min(len(s.lineage), mostAncestors); i++ {
+		for i := 0; i < len(s.lineage) && i < mostAncestors; i++ {
 			for _, super := range s.lineage[i].supers {
 				if !slices.Contains(s.lineage, super) {
 					s.lineage, super.heirs = append(s.lineage, super), append(super.heirs, s)

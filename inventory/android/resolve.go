@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"mig/inventory"
 	"mig/inventory/syntax"
 )
 
@@ -94,11 +95,16 @@ func (p *program) resolveFile(f *file) {
 	f.refs = r.found
 }
 
-// injected links a field of a library's type, such as List<Fragment>, to the function that provides it.
+// injected links a field of a library's type, such as List<Fragment>, to the function that
+// provides it. Where several modules provide one, the class's own is named after it.
 func (r *resolver) injected(field *symbol) {
 	name, arguments, generic := strings.Cut(strings.TrimPrefix(r.Text(field.Type), "Mutable"), "<")
-	for _, provider := range r.providers[name] {
-		if generic && strings.HasSuffix(provider.file.Text(provider.Type), "<"+arguments) {
+	providers := slices.DeleteFunc(slices.Clone(r.providers[name]), func(provider *symbol) bool {
+		return !generic || !strings.HasSuffix(provider.file.Text(provider.Type), "<"+arguments)
+	})
+	for _, provider := range providers {
+		module, class := provider.class(), field.class()
+		if len(providers) == 1 || module != nil && class != nil && strings.HasPrefix(squash(module.Name), strings.ReplaceAll(inventory.ShortID(class.Name), "-", "")) {
 			r.found = append(r.found, ref{at: field.NameAt, to: provider, how: called})
 		}
 	}

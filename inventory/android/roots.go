@@ -45,10 +45,10 @@ func (u *unit) guests() (guests []*unit) {
 			guests = append(guests, l.to)
 		}
 	}
-	return guests
+	return append(guests, u.strays...)
 }
 
-// hosts returns the pages that each page can be shown in.
+// hosts returns the pages that each page can be shown in, and sets their strays.
 func (g *sourceGraph) hosts() map[*unit][]*unit {
 	hosts := map[*unit][]*unit{}
 	for _, u := range g.units {
@@ -83,8 +83,13 @@ func (g *sourceGraph) hosts() map[*unit][]*unit {
 	entries := slices.DeleteFunc(slices.Clone(g.units), func(u *unit) bool { return !u.Entry })
 	for _, u := range g.units {
 		shown := slices.ContainsFunc(closure(u, func(u *unit) []*unit { return hosts[u] }), func(host *unit) bool { return host.Kind == inventory.Activity })
-		if u.page() && !shown {
-			hosts[u] = slices.Concat(hosts[u], showing[u.Kind], entries)
+		if !u.page() || shown {
+			continue
+		}
+		for _, host := range slices.Concat(showing[u.Kind], entries) {
+			if hosts[u] = append(hosts[u], host); u.Kind == inventory.Fragment {
+				host.strays = append(host.strays, u)
+			}
 		}
 	}
 	return hosts
@@ -114,7 +119,7 @@ func (g *sourceGraph) ownRoots(u *unit) (roots []string) {
 		}
 		roots = append(roots, symbol.file.path)
 		for _, ancestor := range symbol.lineage {
-			if ancestor.isPage() {
+			if ancestor.navigatedTo() {
 				roots = append(roots, ancestor.file.path)
 			}
 		}

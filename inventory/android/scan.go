@@ -136,9 +136,21 @@ func newScan(project *gradle.Project) *scan {
 }
 
 func (s *scan) inputs() []string {
-	starts := slices.Clone(s.project.Scripts)
+	starts := s.buildInputs()
 	for _, m := range s.modules {
 		starts = append(starts, slices.Concat(m.Sources, m.Res, m.Assets, m.Native, m.Manifests)...)
+	}
+	return starts
+}
+
+// buildInputs are the scripts, and what a build makes code from or packs without the scan reading it.
+func (s *scan) buildInputs() []string {
+	starts := slices.Clone(s.project.Scripts)
+	for _, m := range s.modules {
+		starts = append(starts, path.Join(m.Dir, "libs"))
+		for _, kind := range [...]string{"aidl", "proto", "graphql", "sqldelight", "resources"} {
+			starts = append(starts, path.Join(m.Dir, "src/main", kind))
+		}
 	}
 	return starts
 }

@@ -95,7 +95,7 @@ func outline(app *inventory.App) string {
 }
 
 func TestIdioms(t *testing.T) {
-	for _, name := range []string{"views", "compose"} {
+	for _, name := range fixtures() {
 		t.Run(name, func(t *testing.T) {
 			p := unpack(t, name)
 			app, findings := p.scan("")
@@ -216,3 +216,5 @@ func TestWhatPairingNeeds(t *testing.T) {
 	assert.Equal(t, []string{"More", "更多"}, app.Sources["string:more"].Literals)
 	assert.Equal(t, "The latest posts.", app.Pages[1].Doc)
 }
+
+func fixtures() []string { return []string{"views", "compose", "shell"} }

@@ -35,7 +35,7 @@ func (s *scan) newSourceGraph(ctx context.Context) (*sourceGraph, error) {
 	for _, symbol := range s.symbols {
 		f := symbol.file
 		launches := symbol.static && !symbol.IsType() && slices.ContainsFunc(within(f.marks, symbol.Span), func(m mark) bool { return m.kind == mentionMark })
-		g.split[f] = g.split[f] || symbol.isPage() || symbol.leads != nil || len(f.holes) > 0 || launches || symbol.provides()
+		g.split[f] = g.split[f] || symbol.navigatedTo() || symbol.leads != nil || len(f.holes) > 0 || launches || symbol.provides()
 	}
 	found, err := cache.Map(ctx, s.files, g.sourcesOf)
 	for i, sources := range found {
@@ -52,7 +52,8 @@ func (s *scan) newSourceGraph(ctx context.Context) (*sourceGraph, error) {
 	return g, g.addResources(ctx)
 }
 
-func (s *symbol) isPage() bool { return s.unit != nil && s.unit.page() }
+// navigatedTo reports whether dependency sets stop at a declaration. A dialog is part of whatever names it.
+func (s *symbol) navigatedTo() bool { return s.isPage() && s.unit.Kind != inventory.Dialog }
 
 // apart reports whether a declaration of a split file is an entry of its own, and not part of its parent's.
 func (s *symbol) apart() bool {
@@ -61,7 +62,7 @@ func (s *symbol) apart() bool {
 		return true
 	case s.Kind == syntax.InitDecl:
 		return false
-	case s.parent.isPage(), s.provides():
+	case s.parent.navigatedTo(), s.provides():
 		return true
 	}
 	// An enum's entries are also reached as a list, and overrides and operators without being named.
@@ -95,7 +96,7 @@ func (g *sourceGraph) sourcesOf(f *file) []namedSource {
 	if len(holes) > 0 {
 		source.Digest = f.digestOf(whole)
 	}
-	source.Page = slices.ContainsFunc(f.symbols, (*symbol).isPage)
+	source.Page = slices.ContainsFunc(f.symbols, (*symbol).navigatedTo)
 	found := []namedSource{source}
 	if !g.split[f] {
 		return found
@@ -113,7 +114,7 @@ func (g *sourceGraph) sourcesOf(f *file) []namedSource {
 		add(routeSource(f, h.page), without(h.code, holes[i+1:]))
 	}
 	for _, s := range f.symbols {
-		if !s.apart() || s.isPage() {
+		if !s.apart() || s.navigatedTo() {
 			continue
 		}
 		gaps := slices.Clone(holes)
@@ -124,7 +125,7 @@ func (g *sourceGraph) sourcesOf(f *file) []namedSource {
 		}
 		slices.SortFunc(gaps, func(a, b syntax.Span) int { return a.From - b.From })
 		name := g.sourceName(s)
-		if add(name, without(s.Span, gaps)); s.parent != nil && !s.parent.isPage() {
+		if add(name, without(s.Span, gaps)); s.parent != nil && !s.parent.navigatedTo() {
 			extra[name] = []string{g.sourceName(s.parent)}
 		}
 	}
@@ -170,7 +171,7 @@ func (f *file) digestOf(parts []syntax.Span) string {
 func (g *sourceGraph) usesOf(f *file, parts []syntax.Span, wholeFile bool) (uses []string) {
 	seen := map[*symbol]bool{}
 	use := func(s *symbol) {
-		if seen[s] || s.isPage() || wholeFile && s.file == f {
+		if seen[s] || s.navigatedTo() || wholeFile && s.file == f {
 			return
 		}
 		seen[s], uses = true, append(uses, g.sourceName(s))
@@ -210,12 +211,8 @@ func (g *sourceGraph) usesOf(f *file, parts []syntax.Span, wholeFile bool) (uses
 		if s.Is(syntax.IsNative) {
 			uses = append(uses, nativeSource)
 		}
-		if s.isPage() {
-			continue
-		}
-		// A class needs all of the page that it extends.
 		for _, super := range s.supers {
-			if super.isPage() {
+			if super.navigatedTo() && !s.navigatedTo() { // a page has its ancestors' files as roots
 				uses = append(uses, g.membersOf(super)...)
 			}
 		}

@@ -161,7 +161,7 @@ func (g *sourceGraph) addResources(ctx context.Context) error {
 	g.addFiles(assetsSource, assets...)
 	g.addFiles(nativeSource, native...)
 	// The flavor decides constants that no file holds.
-	build := g.digestFiles(g.project.Scripts...)
+	build := g.digestFiles(g.buildInputs()...)
 	if app := g.project.App; app != nil {
 		build += app.Name + app.Variant()
 	}
@@ -226,7 +226,7 @@ func (g *sourceGraph) describeElement(root *res.Element) (meaning string, uses [
 			continue
 		}
 		for _, class := range g.classesIn(e) {
-			if !class.isPage() {
+			if !class.navigatedTo() {
 				uses = append(uses, g.sourceName(class))
 			} else if e.Name == "variable" {
 				uses = append(uses, g.membersOf(class)...)

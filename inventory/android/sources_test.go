@@ -48,6 +48,7 @@ func TestAnEditExpiresThePagesThatItCanChange(t *testing.T) {
 		"a launcher":        {"views", []edit{{code + "DetailActivity.kt", "item_id", "id"}}, "detail feed main rate-dialog"},
 		"another page":      {"views", []edit{{code + "DetailActivity.kt", "Camera.open()", ""}}, "detail"},
 		"a library":         {"views", []edit{{"app/build.gradle", "2.9.0", "2.9.1"}}, allViews},
+		"a schema":          {"views", []edit{{"core/src/main/proto/settings.proto", "int32", "int64"}}, allViews},
 		"a new route": {"views", []edit{
 			{"core/src/main/java/demo/core/Base.kt", "const val TEAM", "const val NEW = \"new.page\"\n const val TEAM"},
 			{code + "App.kt", "        Router", "        Router.registerRoute(Paths.NEW, NewActivity::class.java)\n        Router"},
@@ -113,7 +114,18 @@ func unaccounted(t *testing.T, root string) (missing []string) {
 }
 
 func TestDependencySetsCoverWhatWalksVisit(t *testing.T) {
-	for _, name := range []string{"views", "compose"} {
+	for _, name := range fixtures() {
 		assert.Empty(t, unaccounted(t, unpack(t, name).root))
 	}
+}
+
+func TestAFragmentThatNothingIsSeenToShowMayBeInAnyHost(t *testing.T) {
+	p := unpack(t, "views")
+	p.write("app/src/main/java/demo/Stray.kt", "package demo\nclass StrayFragment : Fragment(R.layout.row)")
+	app, _ := p.scan("")
+	before := digests(app)
+	p.replace("app/src/main/java/demo/Stray.kt", "row", "team")
+	app, _ = p.scan("")
+	assert.NotEqual(t, before["main"], digests(app)["main"])
+	assert.Equal(t, before["search"], digests(app)["search"])
 }

@@ -24,6 +24,8 @@ type unit struct {
 	links []link
 	uses  []*unit
 	holds []*unit // the destinations that it registers
+	// strays are pages that it may show, since nothing else is seen to.
+	strays []*unit
 	// wrappers are the starts of the nested graphs that it is in, whose registrations run around it.
 	wrappers []*unit
 	needs    []need
@@ -48,6 +50,8 @@ func (u *unit) page() bool {
 	}
 	return false
 }
+
+func (s *symbol) isPage() bool { return s.unit != nil && s.unit.page() }
 
 func (u *unit) component() bool { return u.Kind == inventory.View || u.Kind == inventory.Composable }
 

@@ -48,7 +48,8 @@ func (o *Outline) lex() {
 		spare = new([]Token)
 	}
 	// Token 0 and the last one are empty, so that 0 can mean "none".
-	o.Tokens = append((*spare)[:0], Token{})
+	o.Tokens = (*spare)[:0]
+	o.Tokens = append(o.Tokens, Token{})
 	l := jvmLexer{Outline: o, line: 1, first: true}
 	l.run(false)
 	l.closeTo(0)
