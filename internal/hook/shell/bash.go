@@ -1,0 +1,160 @@
+package shell
+
+import (
+	"io"
+	"maps"
+	"os"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/syntax"
+)
+
+func (r *reader) readBash(line string) (parsed bool) {
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err == nil {
+		r.statements(file.Stmts)
+	}
+	return err == nil
+}
+
+func (r *reader) subshell() *reader {
+	sub := *r
+	sub.variables = maps.Clone(r.variables)
+	return &sub
+}
+
+func (r *reader) statements(list []*syntax.Stmt) {
+	for _, statement := range list {
+		r.statement(statement, text(Unknown))
+	}
+}
+
+// statement takes every branch, since any of them may run.
+func (r *reader) statement(s *syntax.Stmt, input func() string) {
+	r.steps++
+	for _, redirect := range s.Redirs {
+		switch target := strings.Join(r.fields([]*syntax.Word{redirect.Word}), " "); redirect.Op {
+		case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll, syntax.RdrInOut:
+			r.change(Write, target)
+		case syntax.DplOut:
+			if strings.Trim(target, "0123456789-") != "" {
+				r.change(Write, target)
+			}
+		case syntax.Hdoc, syntax.DashHdoc:
+			body, _ := expand.Document(r.expansion(), redirect.Hdoc)
+			input = text(body)
+		case syntax.WordHdoc:
+			input = text(target)
+		case syntax.RdrIn:
+			input = r.content(target)
+		}
+	}
+
+	switch command := s.Cmd.(type) {
+	case nil:
+	case *syntax.CallExpr:
+		words := r.fields(command.Args)
+		r.assign(command.Assigns)
+		r.call(words, input)
+	case *syntax.DeclClause:
+		r.assign(command.Args)
+	case *syntax.Subshell:
+		r.subshell().statements(command.Stmts)
+	case *syntax.BinaryCmd:
+		if command.Op == syntax.Pipe || command.Op == syntax.PipeAll {
+			left, right := r.subshell(), r.subshell()
+			left.statement(command.X, input)
+			right.statement(command.Y, left.printed())
+			r.output = right.output
+		} else {
+			r.statement(command.X, input)
+			r.statement(command.Y, input)
+		}
+	case *syntax.ForClause:
+		r.loop(command)
+	default:
+		syntax.Walk(command, func(node syntax.Node) bool {
+			inner, ok := node.(*syntax.Stmt)
+			if ok {
+				r.statement(inner, input)
+			}
+			return !ok
+		})
+	}
+}
+
+func (r *reader) printed() func() string {
+	if r.output == nil {
+		return text(Unknown)
+	}
+	return r.output
+}
+
+func (r *reader) loop(loop *syntax.ForClause) {
+	over, ok := loop.Loop.(*syntax.WordIter)
+	if !ok || len(over.Items) == 0 {
+		r.statements(loop.Do)
+		return
+	}
+	for i, value := range r.fields(over.Items) {
+		if i > 0 && r.steps > mostCalls {
+			break
+		}
+		// Each round starts in the same folder: a failed cd would have ended it.
+		round := r.subshell()
+		round.set(over.Name.Value, value)
+		round.statements(loop.Do)
+	}
+}
+
+func (r *reader) assign(list []*syntax.Assign) {
+	for _, assignment := range list {
+		switch {
+		case assignment.Name == nil:
+			name, value, _ := strings.Cut(r.literal(assignment.Value), "=")
+			r.set(name, value)
+		case assignment.Naked:
+			r.set(assignment.Name.Value, r.lookUp(assignment.Name.Value))
+		case assignment.Array != nil:
+			r.set(assignment.Name.Value, Unknown)
+		default:
+			r.set(assignment.Name.Value, r.literal(assignment.Value))
+		}
+	}
+}
+
+func (r *reader) expansion() *expand.Config {
+	return &expand.Config{
+		Env: expand.FuncEnviron(r.lookUp), ReadDir2: os.ReadDir,
+		CmdSubst: func(w io.Writer, substitution *syntax.CmdSubst) error {
+			sub := r.subshell()
+			sub.statements(substitution.Stmts)
+			_, err := io.WriteString(w, sub.printed()())
+			return err
+		},
+		ProcSubst: func(substitution *syntax.ProcSubst) (string, error) {
+			r.subshell().statements(substitution.Stmts)
+			return "/dev/fd/63", nil
+		},
+	}
+}
+
+func (r *reader) literal(word *syntax.Word) string {
+	if word == nil {
+		return ""
+	}
+	value, _ := expand.Literal(r.expansion(), word)
+	return value
+}
+
+func (r *reader) fields(words []*syntax.Word) (fields []string) {
+	for _, word := range words {
+		expanded, err := expand.Fields(r.expansion(), word)
+		if err != nil {
+			expanded = []string{Unknown}
+		}
+		fields = append(fields, expanded...)
+	}
+	return fields
+}
