@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mig/internal/diag"
+	"mig/internal/hook"
 	"mig/internal/migrate"
 )
 
@@ -22,6 +23,12 @@ import (
 var verbs []func(*door) *cobra.Command
 
 func main() {
+	// A guard runs before each of an agent's tools, so it skips the command tree and the signal handler.
+	if args := os.Args[1:]; len(args) == 2 && args[0] == "hook" && slices.Contains(hookHosts[:], hook.Host(args[1])) {
+		d := &door{stdout: os.Stdout, stderr: os.Stderr, dir: "."}
+		d.answerHook(context.Background(), hook.Host(args[1]))
+		os.Exit(int(d.exit))
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets mig restore devices; a second one ends it at once.
 	context.AfterFunc(ctx, stop)
@@ -49,8 +56,15 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (exit dia
 
 func rootCommand(d *door) *cobra.Command {
 	root := &cobra.Command{
-		Use:           "mig",
-		Short:         "Move an Android app to HarmonyOS with coding agents, and prove what is done",
+		Use:   "mig",
+		Short: "Move an Android app to HarmonyOS with coding agents, and prove what is done",
+		Long: `Move an Android app to HarmonyOS with coding agents, and prove what is done.
+
+Set up with init, doctor, inventory and convert. Then, for each unit: next, contract,
+baseline, verify and review. status and report show where the work stands, and loop
+has an agent do all of it.`,
+		Example:       "  mig init --android ../app-android\n  mig doctor\n  mig next",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -46,6 +46,9 @@ func Guards() []Guard {
 	}
 }
 
+// AuditLog has a line of JSON for each change of the settings that a hook saw.
+const AuditLog = ScratchDir + "/audit.log"
+
 // Heartbeat holds the time at which an agent host last ran the start hook.
 func Heartbeat(host string) Note { return Note("heartbeat-" + host) }
 
