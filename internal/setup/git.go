@@ -1,0 +1,202 @@
+package setup
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"mig/internal/files"
+	"mig/internal/proc"
+)
+
+// A Repository is the git repository that a project is in.
+type Repository struct {
+	Top    string // its work tree
+	Common string // its .git folder, which linked work trees share
+	Hooks  string // the folder that git runs hooks from
+	Prefix string // the project's folder below Top, slash-separated; "." at the top
+}
+
+// FindRepository returns nil when there is none, or no git.
+func FindRepository(ctx context.Context, runner proc.Runner, root string) *Repository {
+	output, err := runner.Run(ctx, proc.Command{Path: "git", Dir: root, Args: []string{
+		"rev-parse", "--show-toplevel", "--git-common-dir", "--git-path", "hooks", "--show-prefix",
+	}})
+	lines := strings.Split(string(output.Stdout), "\n")
+	if err != nil || output.Exit != 0 || len(lines) < 4 {
+		return nil
+	}
+	absolute := func(path string) string {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(resolved(root), path)
+		}
+		return resolved(path)
+	}
+	return &Repository{absolute(lines[0]), absolute(lines[1]), absolute(lines[2]), filepath.ToSlash(filepath.Clean(lines[3]))}
+}
+
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return filepath.Clean(path)
+}
+
+func within(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+func gitHookNames() []string { return []string{"pre-commit", "pre-push"} }
+
+// husky regenerates the folder that git runs, and runs people's scripts from the one above.
+func (r *Repository) husky() bool { return strings.HasSuffix(filepath.ToSlash(r.Hooks), ".husky/_") }
+
+// hookFile is the script that runs for a hook.
+func (r *Repository) hookFile(name string) string {
+	if r.husky() {
+		return resolved(filepath.Join(r.Hooks, "..", name))
+	}
+	return resolved(filepath.Join(r.Hooks, name))
+}
+
+// hookBlock is named after the project's folder, since one repository may hold several projects.
+func (r *Repository) hookBlock(name string) block {
+	if r.Prefix == "." {
+		return hashBlock(name, "mig hook git "+name+" || exit")
+	}
+	return hashBlock(name+"-"+files.Digest([]byte(r.Prefix))[:8], "mig -C "+shellWord(r.Prefix)+" hook git "+name+" || exit")
+}
+
+func shellWord(text string) string {
+	// Only a control character fails, and git does not print one unquoted.
+	word, _ := syntax.Quote(text, syntax.LangPOSIX)
+	return word
+}
+
+// disabled reports a script that git passes over, because it is not executable.
+func (r *Repository) disabled(file string) bool {
+	info, err := os.Stat(file)
+	return err == nil && info.Mode()&0o100 == 0 && runtime.GOOS != "windows" && !r.husky()
+}
+
+func (r *Repository) targets() (targets []target) {
+	for _, name := range gitHookNames() {
+		file := r.hookFile(name)
+		hook := gitHook{block: r.hookBlock(name)}
+		dir := r.Common
+		if !within(dir, file) {
+			dir = r.Top
+		}
+		switch {
+		case !within(dir, file):
+			dir, hook.obstacle = filepath.Dir(file), "is shared with other repositories"
+		case r.disabled(file):
+			hook.obstacle = "is not executable, so git does not run it"
+		}
+		path, _ := filepath.Rel(dir, file)
+		script := target{path: filepath.ToSlash(path), dir: dir}
+		if _, err := os.Stat(file); err != nil {
+			script.mode = 0o755
+		}
+		hook.own, _ = files.Read(file+setAside, files.MaxText)
+		current, _ := files.Read(file, files.MaxText)
+		script.part = hook
+		aside := target{path: script.path + setAside, dir: dir, mode: 0o755, part: hookCopy{hook, current}}
+		targets = append(targets, script.after(aside, !isShell(current))...)
+	}
+	return targets
+}
+
+// after orders a hook and its copy so that a person's program is on disk at every moment.
+func (t target) after(aside target, copying bool) []target {
+	if copying {
+		return []target{aside, t}
+	}
+	return []target{t, aside}
+}
+
+const (
+	shebang  = "#!/bin/sh\n"
+	setAside = ".before-mig"
+	handOver = `exec "$0` + setAside + `" "$@"` + "\n"
+)
+
+// A gitHook is mig's call at the top of a shell script. A program in another
+// language is set aside, and a script runs it after mig.
+type gitHook struct {
+	block
+	obstacle string // why the file must not be changed
+	own      []byte // the program that was set aside
+}
+
+func isShell(script []byte) bool {
+	line, _, _ := bytes.Cut(script, []byte("\n"))
+	if !bytes.HasPrefix(line, []byte("#!")) {
+		return !bytes.Contains(script, []byte{0})
+	}
+	return regexp.MustCompile(`[/ ](ba|da|k|z)?sh(\.exe)?(\s|$)`).Match(line)
+}
+
+func (h gitHook) add(text []byte) ([]byte, error) {
+	if !isShell(text) && h.own != nil && h.obstacle == "" {
+		h.obstacle = "cannot be set aside, since its " + setAside + " copy exists"
+	}
+	switch {
+	case h.isIn(text):
+		return h.block.add(text)
+	case h.obstacle != "":
+		return text, kept{"this git hook " + h.obstacle + "; mig's check was not added", "make the hook run: " + h.body}
+	case len(text) == 0:
+		return slices.Concat([]byte(shebang), h.text()), nil
+	case !isShell(text):
+		return slices.Concat([]byte(shebang), h.text(), []byte(handOver)), nil
+	case bytes.HasPrefix(text, []byte("#!")):
+		// At the top, because the rest may end in exec or exit.
+		first, rest, _ := bytes.Cut(text, []byte("\n"))
+		return slices.Concat(first, []byte("\n"), h.text(), rest), nil
+	default:
+		return slices.Concat(h.text(), text), nil
+	}
+}
+
+func (h gitHook) remove(text []byte) ([]byte, error) {
+	if !h.isIn(text) {
+		return text, nil
+	}
+	switch rest, err := h.block.remove(text); {
+	case string(rest)+"\n" == shebang:
+		return nil, nil
+	case string(rest) == shebang+handOver && h.own != nil:
+		return h.own, nil
+	default:
+		return rest, err
+	}
+}
+
+// A hookCopy is where a hook that is no shell script is set aside.
+type hookCopy struct {
+	hook    gitHook
+	current []byte // the hook's text
+}
+
+func (c hookCopy) add(text []byte) ([]byte, error) {
+	if text == nil && !isShell(c.current) && c.hook.obstacle == "" {
+		return c.current, nil
+	}
+	return text, nil
+}
+
+func (c hookCopy) remove(text []byte) ([]byte, error) {
+	if restored, _ := c.hook.remove(c.current); c.hook.isIn(c.current) && bytes.Equal(restored, c.hook.own) {
+		return nil, nil
+	}
+	return text, nil
+}
