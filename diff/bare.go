@@ -47,10 +47,10 @@ func (c *comparer) frameBareImages() {
 // a phone's screenshot. Each has its content in its middle, unless its colour
 // says better where it ends.
 func (s *scene) findBars() (bars screen.Insets) {
-	if 10*s.Max.Y < 16*s.Max.X || s.capture.Geometry.Density > 0 {
+	const tallest = 56
+	if 10*s.Max.Y < 16*s.Max.X || s.Max.Y < 4*tallest || s.capture.Geometry.Density > 0 {
 		return bars
 	}
-	const tallest = 56
 	edges := s.edges()
 	height := func(side boxSide, isContent func(rect) bool) int {
 		var content rect

@@ -29,7 +29,7 @@ func (c *comparer) heightFits(p *pair, grown int) bool {
 		}
 	}
 	fits := func(due int) bool { return float64(abs(grown-due)) <= allowed }
-	stretched := c.spare(want).X != 0 && c.oversize(expected, p.box(got)) == 0
+	stretched := c.spare(want).X != 0 && (p.kind() == photo || expected.Dy() > 64) && c.oversize(expected, p.box(got)) == 0
 	return fits(0) || stretched && fits(p.growth().X*expected.Dy()/expected.Dx()) ||
 		4*expected.Dy() > c.scenes[want].Max.Y && (fits(c.spare(want).Y) || fits(c.spare(want).Y*expected.Dy()/c.scenes[want].Max.Y))
 }
@@ -68,6 +68,7 @@ func (c *comparer) checkBoxes(cards bool) {
 		}
 		c.checkCorners(p)
 		if p.kind() == box {
+			c.checkFill(p)
 			c.checkBorder(p)
 		}
 	}
@@ -131,11 +132,17 @@ func (s *scene) radius(r rect, inward image.Point, overlays bool) (float64, bool
 func (s *scene) boundary(start, step image.Point, length, expected int) (steps, sharpness int) {
 	before := s.px(2)
 	first := start.Sub(step.Mul(before + 1))
+	inner := s.view.Inset(s.px(1))
+	if step.X*step.Y == 0 && !first.In(s.view) {
+		return 0, 255 // the side lies on the screen's own
+	}
+	colour := func(i int) rgb {
+		at := first.Add(step.Mul(i))
+		return s.pixel(max(min(at.X, inner.Max.X-1), inner.Min.X), max(min(at.Y, inner.Max.Y-1), inner.Min.Y))
+	}
 	changes := make([]int, before+length)
 	for i := range changes {
-		if a, b := first.Add(step.Mul(i)), first.Add(step.Mul(i+2)); a.In(s.view) && b.In(s.view) {
-			changes[i] = s.pixel(a.X, a.Y).contrast(s.pixel(b.X, b.Y))
-		}
+		changes[i] = colour(i).contrast(colour(i + 2))
 	}
 	enough := min(slices.Max(changes), expected, 80) / 2
 	at := slices.IndexFunc(changes, func(change int) bool { return change >= enough })
@@ -143,6 +150,21 @@ func (s *scene) boundary(start, step image.Point, length, expected int) (steps, 
 		at++
 	}
 	return at + 1 - before, changes[at]
+}
+
+// checkFill is for small boxes, which compareRest sees as all edge.
+func (c *comparer) checkFill(p *pair) {
+	var fills [2]rgb
+	for _, s := range sides {
+		var share float64
+		if fills[s], share = c.scenes[s].paper(c.scenes[s].toPixels(p.box(s).Inset(2))); share < 0.4 || p.box(s).Dy() > iconSize {
+			return
+		}
+	}
+	// JPEG keeps the brightness of a small area, but not its hue.
+	if float64(abs(fills[want].luma()-fills[got].luma())) > c.FillColor {
+		c.report(ruleFillColor, p, "fill %s, expected %s", fills[got], fills[want])
+	}
 }
 
 // checkBorder compares the line around a box that has no fill of its own.

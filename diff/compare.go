@@ -71,6 +71,7 @@ type comparer struct {
 
 	issues       []*issue
 	issueShelves [2]shelf[*issue]
+	backgrounds  [][2]rgb // the wrong ones that are reported
 	notes        []diag.Finding
 }
 
@@ -160,7 +161,9 @@ func (c *comparer) compare(covers []cover) {
 	c.pairFloats()
 	c.pairTexts()
 	c.pairSplitTexts()
-	c.pairWords()
+	if !c.pairWords() {
+		return
+	}
 	c.settleMasks(covers)
 	c.noteWraps()
 	c.pairPhotos()

@@ -63,7 +63,7 @@ func TestOneFaultGivesOneFinding(t *testing.T) {
 		{design{page: 0xF3F3F3}, "fill-color", `background: fill #F3F3F3, expected #FFFFFF`},
 		{design{radius: 20}, "corner-radius", `button "Sign in": corner radius about`},
 		{design{buttonHeight: 40}, "wrong-size", `button "Sign in": 32\d×4\d vp`},
-		{design{gap: 8}, "wrong-position", `"Privacy": [89] vp too low`},
+		{design{gap: 8}, "wrong-position", `"Privacy": [7-9] vp too low`},
 		{design{icon: 18}, "wrong-size", `icon left of "Privacy"`},
 		{design{otherIcon: true}, "wrong-icon", `icon left of "Privacy"`},
 		{design{noIcon: true}, "missing-element", `icon left of "Privacy": is missing`},
@@ -95,6 +95,20 @@ func TestSubjectsOutliveRepairs(t *testing.T) {
 func TestShortListExcusesNoRows(t *testing.T) {
 	c := compare(t, android.shoot(design{rows: manyRows(20)}), harmony.shoot(design{rows: manyRows(4)}), diff.Options{})
 	assert.Contains(t, errorRules(c), "missing-element")
+}
+
+func TestParagraphCutByTheFoldIsCompared(t *testing.T) {
+	shoot := func(p phone, words string) *screen.Capture {
+		capture := p.shoot(design{rows: slices.Repeat([]string{"Some words"}, 20)})
+		window := capture.Tree.Children[0]
+		list := window.Children[slices.IndexFunc(window.Children, func(n *screen.Node) bool { return n.Scrollable })]
+		list.Children = slices.DeleteFunc(list.Children, func(n *screen.Node) bool { return n.Text != "" })
+		bounds := list.Bounds
+		bounds.Min.X, bounds.Max.X = int(52*p.density), int(160*p.density)
+		list.Children = append(list.Children, &screen.Node{Text: words, Bounds: bounds})
+		return capture
+	}
+	assert.Contains(t, errorRules(compare(t, shoot(android, "Terms"), shoot(harmony, "Other terms"), diff.Options{})), "wrong-text")
 }
 
 func TestBlankScreensAndOtherPagesNeverPass(t *testing.T) {

@@ -91,10 +91,19 @@ func (c *comparer) checkMark(p *pair) {
 		return
 	default:
 		if a, b := c.scenes[want].inkIn(p.box(want)), c.scenes[got].inkIn(p.box(got)); a != nil && b != nil {
-			c.checkInkColor(p, a, b)
+			if !c.areBlurredAlike(a, b, 0.15) {
+				c.checkInkColor(p, a, b)
+			}
 		}
 	}
 	c.erase(p)
+}
+
+// areBlurredAlike reports whether two inks are too thin to show their true
+// colour, and have one hue and, within a share, one mass.
+func (c *comparer) areBlurredAlike(a, b *ink, share float64) bool {
+	thinnest := min(a.stroke*c.scenes[want].density, b.stroke*c.scenes[got].density)
+	return thinnest < 2.5 && abs(a.mass-b.mass) < share*a.mass && cellOf(a.color).hueGap(cellOf(b.color)) < 8
 }
 
 func (c *comparer) erase(p *pair) {
@@ -158,7 +167,7 @@ func (c *comparer) checkLine(p *pair) {
 		return
 	}
 	switch {
-	case min(a.height, b.height) < 0.7 && 3*abs(a.mass-b.mass) < a.mass && cellOf(a.color).hueGap(cellOf(b.color)) < 8:
+	case c.areBlurredAlike(a, b, 0.33):
 	case abs(a.height-b.height) > 0.9:
 		c.report(ruleSize, p, "%.1f vp thick, expected %.1f", b.height, a.height)
 	default:
@@ -200,6 +209,8 @@ func (c *comparer) reportChanged(p *pair) {
 		c.reportSize(p)
 	case c.inksDiffer(a, b):
 		c.checkInkColor(p, a, b)
+	case float64(a.paper.distance(b.paper)) > c.FillColor && c.likeness(p) > 0.85:
+		// The surface behind it is at fault, which compareRest reports.
 	default:
 		c.fault(p, ruleIcon, "is another drawing")
 	}

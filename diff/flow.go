@@ -27,7 +27,8 @@ func (c *comparer) drifts(s side, r rect) []drift {
 		for p := range c.anchors[s].near(r, reach) {
 			b := p.box(s)
 			isAbove, isBelow := b.Max.Y <= r.Min.Y, b.Min.Y >= r.Max.Y
-			if reach > around && !(isAbove && !hadAbove || isBelow && !hadBelow) || p.floats && !b.Overlaps(r) {
+			wanted := reach == around || isAbove && !hadAbove || isBelow && !hadBelow
+			if !wanted || p.floats && !b.Overlaps(r) {
 				continue
 			}
 			above, below = above || isAbove, below || isBelow

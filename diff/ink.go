@@ -13,6 +13,7 @@ type ink struct {
 	// color is that of solid ink. blend is the same, but worked out from all the
 	// pixels, which holds up better in a JPEG image.
 	color, blend rgb
+	paper        rgb
 	lines        int
 	// In dp: the sum of the lines' widths, the tallest line, and the mean stroke.
 	width, height, stroke float64
@@ -156,7 +157,7 @@ func (s *scene) measure(st stencil, within image.Rectangle, paper rgb) *ink {
 	if solid < 6 {
 		return nil
 	}
-	k := &ink{}
+	k := &ink{paper: paper}
 	for _, line := range st.lines(within, uint8(solid*2/5)) {
 		k.pixels = k.pixels.Union(line)
 		k.lines++

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mig/internal/diag"
 )
@@ -86,15 +87,24 @@ func (c *comparer) fault(p *pair, r rule, format string, args ...any) {
 	c.report(r, p, format, args...)
 }
 
-// reportLone reports an element that only side s has.
+// reportLone reports an element that only side s has. An icon or divider that
+// is absent along with the text of its row shares that text's finding.
 func (c *comparer) reportLone(s side, e *element) {
 	i := issue{rule: [2]rule{ruleMissing, ruleExtra}[s], subject: c.name(s, e), inTree: e.text != ""}
 	i.at[s], i.at[s.other()] = e.box, c.project(s, e.box)
-	c.add(i, "%s", [2]string{"is missing", "is not in the baseline"}[s])
 	if e.kind != text {
 		c.scenes[s].erase(e.box.Inset(-2))
+		for label := range c.issueShelves[s].near(e.box, 24*count(e.kind == line)) {
+			if label.rule == i.rule && label.inTree {
+				label.message = strings.TrimSuffix(label.message, andMore) + andMore
+				return
+			}
+		}
 	}
+	c.add(i, "%s", [2]string{"is missing", "is not in the baseline"}[s])
 }
+
+const andMore = ", with more in its row"
 
 // causeNear reports whether a fault that moves things lies in the rows of r, an actual box.
 func (c *comparer) causeNear(r rect, reach int) bool {

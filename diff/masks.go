@@ -2,7 +2,6 @@ package diff
 
 import (
 	"fmt"
-	"slices"
 
 	"mig/device/screen"
 	"mig/internal/diag"
@@ -70,10 +69,6 @@ func (c *comparer) settleMasks(covers []cover) {
 	for _, s := range sides {
 		c.maskedShare = max(c.maskedShare, unionShare(c.masked[s], c.scenes[s].rect))
 	}
-	c.checkMaskedShare()
-}
-
-func (c *comparer) checkMaskedShare() {
 	if c.maskedShare > c.MaskedShare {
 		c.notes = append(c.notes, diag.Finding{
 			Rule: RuleMasked, Severity: diag.Error, Subject: "screen",
@@ -106,7 +101,7 @@ func unionShare(boxes []rect, whole rect) float64 {
 		return 0
 	}
 	g := &grid{rect: whole.Sub(whole.Min), cells: make([]cell, area(whole))}
-	for r := range slices.Values(boxes) {
+	for _, r := range boxes {
 		g.hide(r.Sub(whole.Min))
 	}
 	return g.hiddenShare(g.rect)

@@ -43,7 +43,8 @@ func (c *comparer) findDialogs() (panels [2]*node) {
 			panels[s.other()] = c.scenes[s.other()].nodeLike(panels[s])
 		}
 	}
-	if panels[want] == nil || panels[got] == nil {
+	// A toast or a bubble is no dialog, and must not take the page out of the comparison.
+	if panels[want] == nil || panels[got] == nil || panels[want].box.Dy() < 64 {
 		return [2]*node{}
 	}
 	return panels

@@ -85,7 +85,9 @@ func (c *canvas) shape(x, y, w, h float64, colour func(u, v float64) uint32, dep
 	}
 }
 
-func solid(colour uint32) func(u, v float64) uint32 { return func(_, _ float64) uint32 { return colour } }
+func solid(colour uint32) func(u, v float64) uint32 {
+	return func(_, _ float64) uint32 { return colour }
+}
 
 func rounded(w, h, radius float64) func(u, v float64) float64 {
 	return func(u, v float64) float64 {

@@ -45,25 +45,28 @@ func (c *comparer) compareRest() {
 	var lost [2]stencil
 	onBoth(func(s side) { lost[s] = c.lostTiles(s) })
 	for _, s := range []side{got, want} {
-		for _, b := range lost[s].blobs(0) {
-			c.reportArea(s, rect{Min: b.Min.Mul(tile), Max: b.Max.Mul(tile)}.Intersect(c.scenes[s].rect))
+		areas := lost[s].blobs(0)
+		slices.SortStableFunc(areas, func(a, b blob) int { return area(b.Rectangle) - area(a.Rectangle) })
+		for _, b := range areas {
+			c.reportArea(s, lost[s], rect{Min: b.Min.Mul(tile), Max: b.Max.Mul(tile)}.Intersect(c.scenes[s].rect))
 		}
 	}
 }
 
 func (c *comparer) lostTiles(s side) stencil {
 	const (
-		allowed  = 5  // cells of a tile that may differ
-		margin   = 2  // a tile is looked for with its surroundings, or any edge would match any other
-		hopeless = 12 // lost tiles in a row, past which only the likeliest offsets are tried
+		allowed  = 5   // cells of a tile that may differ
+		margin   = 2   // a tile is looked for with its surroundings, or any edge would match any other
+		hopeless = 200 // lost tiles, past which the verdict is sure and only the likeliest offsets are tried
 	)
 	own, other, probe := c.scenes[s], c.scenes[s.other()], c.probe(s)
 	lost := stencil{Rectangle: image.Rect(0, 0, (own.Max.X+tile-1)/tile, (own.Max.Y+tile-1)/tile)}
 	lost.levels = make([]uint8, area(lost.Rectangle))
+	failures := hopeless * count(len(c.issues) > maxFindings/2)
 	for row := range lost.Max.Y {
 		band := image.Rect(0, row*tile, own.Max.X, (row+1)*tile)
 		likeliest := c.drifts(s, band)[0].dy
-		last, failures := image.Pt(0, likeliest), 0
+		last := image.Pt(0, likeliest)
 		var offsets []image.Point
 		for column := range lost.Max.X {
 			square := image.Rect(column*tile, band.Min.Y, (column+1)*tile, band.Max.Y)
@@ -82,12 +85,12 @@ func (c *comparer) lostTiles(s side) stencil {
 				square = square.Inset(-margin)
 			}
 			tried := offsets
-			if failures > hopeless {
-				tried = offsets[:min(len(offsets), 64)]
+			if failures >= hopeless {
+				tried = offsets[:min(len(offsets), 12)]
 			}
 			if i := slices.IndexFunc(tried, func(offset image.Point) bool { return fits(square, offset) }); i >= 0 {
 				last = offsets[i]
-			} else if !c.isShadow(s, square, likeliest) {
+			} else if !c.isShadow(s, square, tried) {
 				lost.row(row)[column] = 1
 				failures++
 			}
@@ -98,23 +101,18 @@ func (c *comparer) lostTiles(s side) stencil {
 
 // isShadow reports whether a tile differs only as two shadows do: a little, in
 // brightness alone, and beside an edge that both screens have.
-func (c *comparer) isShadow(s side, square rect, dy int) bool {
+func (c *comparer) isShadow(s side, square rect, offsets []image.Point) bool {
 	const reach = 6
 	own, other := c.scenes[s], c.scenes[s.other()]
 	loose := c.probe(s)
 	loose.shade = 24
-	there := c.project(s, square)
-	there = there.Add(image.Pt(0, square.Min.Y+dy-there.Min.Y))
-	if own.plain(square.Inset(-reach), faintest) || other.plain(there.Inset(-reach-abs(c.spare(s).X)/2), faintest) {
-		return false
-	}
-	return slices.ContainsFunc(c.offsets(s, square), func(offset image.Point) bool {
-		return !other.plain(square.Add(offset).Inset(-reach), faintest) && loose.misses(square, offset, 5) <= 5 && other.hiddenShare(square.Add(offset)) < 0.5
+	return !own.plain(square.Inset(-reach), faintest) && slices.ContainsFunc(offsets, func(offset image.Point) bool {
+		return loose.misses(square, offset, 5) <= 5 && !other.plain(square.Add(offset).Inset(-reach), faintest) && other.hiddenShare(square.Add(offset)) < 0.5
 	})
 }
 
 // reportArea says what differs in an area of side s, unless a finding covers it.
-func (c *comparer) reportArea(s side, r rect) {
+func (c *comparer) reportArea(s side, lost stencil, r rect) {
 	var boxes [2]rect
 	boxes[s], boxes[s.other()] = r, c.project(s, r)
 	if c.covered(s, r) {
@@ -126,24 +124,49 @@ func (c *comparer) reportArea(s side, r rect) {
 			p = known
 		}
 	}
-	var (
-		fills [2]rgb
-		plain = true
-	)
-	for _, side := range sides {
-		var share float64
-		fills[side], share = c.scenes[side].paper(c.scenes[side].toPixels(p.box(side)))
-		plain = plain && share > 0.5
-	}
-	image := c.scenes[got].nodeAround(p.box(got), (*node).isImage)
+	fills, plain := c.fillsOf(s, lost, r, p)
+	picture := c.scenes[got].nodeAround(p.box(got), (*node).isImage)
 	switch {
 	case c.scenes[s.other()].plain(boxes[s.other()].Inset(-2), faintest) && !c.scenes[s].plain(r.Inset(-2), faintest):
 		c.reportLone(s, &element{kind: mark, box: r})
-	case image != nil:
-		c.report(ruleImage, &pair{of: [2]*element{{kind: photo, box: c.project(got, image.box)}, {kind: photo, box: image.box}}}, "shows another picture")
+	case picture != nil:
+		c.report(ruleImage, &pair{of: [2]*element{{kind: photo, box: c.project(got, picture.box)}, {kind: photo, box: picture.box}}}, "shows another picture")
 	case plain && float64(fills[want].distance(fills[got])) > c.FillColor/2:
-		c.report(ruleFillColor, p, "fill %s, expected %s", fills[got], fills[want])
+		// Lists and dividers cut one background into several areas.
+		repeated := func(known [2]rgb) bool {
+			return max(known[want].distance(fills[want]), known[got].distance(fills[got])) <= 3
+		}
+		if wide := 10*r.Dx() > 9*c.scenes[s].Max.X; !wide || !slices.ContainsFunc(c.backgrounds, repeated) {
+			c.report(ruleFillColor, p, "fill %s, expected %s", fills[got], fills[want])
+			if wide {
+				c.backgrounds = append(c.backgrounds, fills)
+			}
+		}
 	default:
 		c.report(rulePixels, p, "is drawn differently over %d×%d vp", r.Dx(), r.Dy())
 	}
+}
+
+// fillsOf returns the main colour of an area that differs, on each screen, and whether it has one.
+func (c *comparer) fillsOf(s side, lost stencil, r rect, p *pair) (fills [2]rgb, plain bool) {
+	sample := [2]rect{p.box(want), p.box(got)}
+	var plainTiles []rect
+	for y := r.Min.Y; y < r.Max.Y; y += tile {
+		for x := r.Min.X; x < r.Max.X; x += tile {
+			if square := image.Rect(x, y, x+tile, y+tile); lost.row(y / tile)[x/tile] > 0 && c.scenes[s].plain(square, 2) {
+				plainTiles = append(plainTiles, square)
+			}
+		}
+	}
+	// The area's bounds may hold more of something else than of the surface at fault.
+	if n := len(plainTiles); n > 16 && 2*n*tile*tile < area(r) {
+		sample[s], sample[s.other()] = plainTiles[n/2], c.project(s, plainTiles[n/2])
+	}
+	plain = true
+	for _, side := range sides {
+		var share float64
+		fills[side], share = c.scenes[side].paper(c.scenes[side].toPixels(sample[side]))
+		plain = plain && share > 0.5
+	}
+	return fills, plain
 }

@@ -53,6 +53,7 @@ func newScene(capture *screen.Capture, pixels *image.RGBA, f frame) *scene {
 	}
 	foreign = s.cropTo(own, foreign)
 	s.grid = newGrid(pixels, s.view, s.density)
+	s.closeSeams()
 	for _, window := range foreign {
 		s.hide(s.toDP(window.Bounds))
 	}
@@ -60,6 +61,35 @@ func newScene(capture *screen.Capture, pixels *image.RGBA, f frame) *scene {
 		s.windows = append(s.windows, s.adopt(window, nil)...)
 	}
 	return s
+}
+
+// closeSeams paints over the faint line that shows where two bars of one colour
+// meet inside a pixel, and let a quarter of that pixel's page colour through.
+func (s *scene) closeSeams() {
+	paper, _ := s.paper(s.view)
+	page, x := cellOf(paper), s.Max.X/2
+	for y := 2; y < s.Max.Y-2; y++ {
+		bar, seam := s.at(x, y-2), image.Rect(0, y-1, s.Max.X, y+2)
+		behind := page.luma() - bar.luma()
+		if abs(behind) < 40 || bar.step(s.at(x, y+2)) > 2 || bar.step(s.at(x, y)) < 3 || !s.plain(topSide.strip(seam, 1), faintest) {
+			continue
+		}
+		leaked := s.at(x, y-1).luma() + s.at(x, y).luma() + s.at(x, y+1).luma() - 3*bar.luma()
+		if share := float64(leaked) * s.density / float64(behind); share > 0 && share < 0.4 && s.isOnePixelHigh(seam, bar) {
+			s.fill(seam, bar)
+		}
+	}
+}
+
+func (s *scene) isOnePixelHigh(seam rect, bar cell) bool {
+	pixels := s.toPixels(seam)
+	var levels []int
+	for depth := range pixels.Dy() {
+		row, _ := s.paper(topSide.strip(pixels, depth))
+		levels = append(levels, abs(row.luma()-bar.luma()))
+	}
+	slices.Sort(levels)
+	return len(levels) > 1 && 2*levels[len(levels)-2] < levels[len(levels)-1]
 }
 
 // splitWindows tells the app's windows from others'. Without a name, the app

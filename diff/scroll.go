@@ -63,6 +63,10 @@ func (c *comparer) fold(s side, list *node) (hide func()) {
 		if below := c.drifts(s, bottomSide.strip(list.box, -8)); c.scenes[s].Max.Y-list.box.Max.Y > 120 && !slices.ContainsFunc(below, func(d drift) bool { return abs(d.dy-grows) <= seam }) {
 			grows = moved.Y
 		}
+		twin := c.scenes[s.other()].nodeAround(there, func(n *node) bool { return n.Scrollable && abs(n.box.Dy()-list.box.Dy()) <= 1 })
+		if twin != nil && 2*list.box.Dy() < c.scenes[s].Max.Y {
+			grows = twin.box.Max.Y - list.box.Max.Y
+		}
 		there.Max.Y, surplus = list.box.Max.Y+grows, moved.Y-grows
 		c.folds = append(c.folds, [2]int{there.Max.Y, list.box.Max.Y}[s])
 		if c.whole && 3*list.box.Dy() > c.scenes[s].Max.Y {

@@ -56,6 +56,10 @@ func (c *comparer) joinTexts(p *pair) {
 		fewer := p.of[count(b.ink.lines < a.ink.lines)]
 		fewer.clipped = fewer.atEnd && 10*min(a.ink.width, b.ink.width) < 9*max(a.ink.width, b.ink.width)
 	}
+	if p.clipped() && a.isParagraph() && b.isParagraph() && !c.scrolled {
+		c.join(p)
+		return
+	}
 	if p.clipped() {
 		a.taken, b.taken = true, true
 		if a.ink != nil && b.ink != nil && min(a.ink.height, b.ink.height) > 6 && len(c.floats) == 0 {
@@ -68,6 +72,9 @@ func (c *comparer) joinTexts(p *pair) {
 	}
 	c.join(p)
 }
+
+// isParagraph reports whether a text shows whole lines even if it is clipped.
+func (e *element) isParagraph() bool { return e.ink != nil && e.ink.lines > 2 }
 
 // pairSplitTexts pairs a text that the other tree has in several pieces, or
 // only as a description, as Flutter and canvases give it.
@@ -135,7 +142,13 @@ func gather(pieces []*element) *node {
 // reportLoneTexts reports each text without a twin as changed, missing or extra.
 func (c *comparer) reportLoneTexts() {
 	lone := func(s side, e *element) bool {
-		return !e.taken && e.ink != nil && !e.clipped && c.scenes[s].hiddenShare(e.box) < 0.1
+		seen := e.box
+		if e.clipped && e.isParagraph() {
+			seen.Max.Y = seen.Min.Y + round(2*e.ink.height)
+		} else if e.clipped {
+			return false
+		}
+		return !e.taken && e.ink != nil && c.scenes[s].hiddenShare(seen) < 0.1
 	}
 	expected := shelve(c.scenes[want].texts)
 	for _, e := range c.scenes[got].texts {
@@ -193,15 +206,18 @@ func (c *comparer) checkText(p *pair) {
 	if spare := float64(c.spare(want).X); spare != 0 && 3*a.width > float64(c.scenes[want].Max.X) && abs(b.width-a.width-spare*float64(a.lines)) < a.height*float64(a.lines) {
 		wider = 0 // the text may fill its room on both screens, and end in an ellipsis
 	}
+	if p.clipped() {
+		wider = 0
+	}
 	scale := math.Exp((wider + taller) / 2)
 	switch cut := abs(b.width-a.width) - float64(a.lines*abs(c.spare(want).X)); {
 	case wider*taller > 0 && min(abs(wider), abs(taller)) > limit+grain/2:
 		c.fault(p, ruleFontSize, "font is %s", percent(scale, "larger", "smaller"))
 		return
-	case a.lines == b.lines && a.height > 6 && abs(taller) > 1.5*limit+grain && abs(b.height-a.height) > 2:
+	case (a.lines == b.lines || min(a.lines, b.lines) > 1) && a.height > 6 && abs(taller) > 1.5*limit+grain && abs(b.height-a.height) > 2:
 		c.fault(p, ruleFontSize, "font is %s", percent(b.height/a.height, "larger", "smaller"))
 		return
-	case cut > (0.08+c.FontSize)*a.width+a.height*float64(max(a.lines, b.lines)):
+	case !p.clipped() && cut > (0.08+c.FontSize)*a.width+a.height*float64(max(a.lines, b.lines)):
 		c.fault(p, ruleText, "is drawn %.0f vp long, expected %.0f; it is cut short, or its letters are spaced otherwise", b.width, a.width)
 	}
 	if weight := b.stroke / a.stroke; p.of[want].legible && p.of[got].legible && abs(math.Log(weight)) > math.Log1p(c.FontWeight) {

@@ -43,9 +43,9 @@ func (s *scene) findWords() (words []*element) {
 // pairWords pairs the lines of text on two bare images by their looks. Other
 // fonts only resemble each other; but if the fonts prove to be the same, every
 // letter must be. Lines that stay unpaired are compared as drawings.
-func (c *comparer) pairWords() {
+func (c *comparer) pairWords() (samePage bool) {
 	if c.scenes[got].hasTree {
-		return
+		return true
 	}
 	const (
 		resembles = 0.55
@@ -60,7 +60,7 @@ func (c *comparer) pairWords() {
 		means, worst []float64
 	)
 	for _, e := range words[got] {
-		if 2*e.box.Dx() < 3*e.box.Dy() {
+		if !isLong(e) {
 			continue
 		}
 		twin := c.closest(got, e, expected, 24+c.barSlack, func(o *element) int {
@@ -90,7 +90,14 @@ func (c *comparer) pairWords() {
 	for _, s := range sides {
 		c.scenes[s].textShelf = shelve(c.scenes[s].texts)
 	}
+	if lines := len(slices.DeleteFunc(words[want], func(e *element) bool { return !isLong(e) })); lines >= 8 && 6*len(pairs) < lines {
+		return c.refuse(RuleWrongScreen, "check that both images show one page", "this is another page: only %d of the baseline's %d lines of text are on it", len(pairs), lines)
+	}
+	return true
 }
+
+// isLong tells a line of text from an icon, which may look like one letter.
+func isLong(e *element) bool { return 2*e.box.Dx() >= 3*e.box.Dy() }
 
 // resemblance stretches two lines to one size and correlates them letter by
 // letter. Each letter may sit a little to the left or right.

@@ -12,7 +12,7 @@ type wrap struct {
 
 // rewrapped reports whether a text takes another number of lines.
 func (p *pair) rewrapped() bool {
-	return p.kind() == masked || p.kind() == text && p.of[want].ink.lines != p.of[got].ink.lines
+	return p.kind() == masked || p.kind() == text && !p.clipped() && p.of[want].ink.lines != p.of[got].ink.lines
 }
 
 // noteWraps records, for each text that wraps elsewhere, the rows that it

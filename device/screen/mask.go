@@ -40,7 +40,7 @@ func (m Mask) String() string {
 // Validate requires a reason, and either a selector or a rectangle with an area.
 func (m Mask) Validate() error {
 	switch {
-	case m.Selector.IsZero() == (m.Rect == nil):
+	case m.IsZero() == (m.Rect == nil):
 		return diag.Inputf("a mask needs either an id or text, or a rect")
 	case m.Rect != nil && !(0 <= m.Rect[0] && m.Rect[0] < m.Rect[2] && m.Rect[2] < 1e6 && 0 <= m.Rect[1] && m.Rect[1] < m.Rect[3] && m.Rect[3] < 1e6):
 		return diag.Inputf("the mask of %s is not left, top, right, bottom in dp", m)
