@@ -32,7 +32,7 @@ func newProject(t testing.TB) project {
 		Getenv: func(string) string { return "" }, System: "linux", Home: "/home/dev", Temp: os.TempDir(),
 	}}
 	for _, name := range []string{
-		"../android/app/src/Main.kt", "../forged/docs/migration/evidence/login/review.json", "README.md", ".env", "keys/release.jks", "oh-package-lock.json5",
+		"../android/app/src/Main.kt", "../forged/docs/migration/evidence/login/review.json", "README.md", ".env", "keys/release.jks", "oh-package-lock.json5", "entry/oh-package-lock.json5",
 		"entry/src/main/ets/pages/Index.ets", "entry/src/main/ets/old/Old.ets", "entry/build/debug.p12", "oh_modules/lib/src/a.js", "oh_modules/lib/package-lock.json",
 		"vendor/sdk/Index.ets", "docs/migration/evidence/login/verification.json", ".claude/settings.json", ".git/hooks/pre-commit", ".mig/audit.log",
 	} {

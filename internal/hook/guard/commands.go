@@ -61,17 +61,31 @@ func (j *Judge) release(subject, instead string) *Denial {
 }
 
 func (j *Judge) mig(c shell.Call, caller Caller) *Denial {
-	o := shell.Parse(c.Args, "-C --dir --by --answer --unit")
+	o := shell.Parse(c.Args, "-C --dir --by --answer --unit --android --verify-cmd")
 	verb, by := o.Operand(0)+" "+o.Operand(1), evidence.Reviewer(cmp.Or(o.Value("--by"), string(evidence.Implementer)))
 	switch {
 	case verb == "difference accept", verb == "baseline import":
 		return j.deny(workspace.GuardPerson, "mig "+verb, "is a person's decision", "Leave it open, "+askAPerson)
-	case o.Operand(0) == "init" && o.Has("--remove") && !o.Has("--dry-run"):
-		return j.deny(workspace.GuardPerson, "mig init --remove", "takes the guards away, which is a person's decision", "If a guard is in the way, "+askAPerson)
+	case o.Operand(0) == "init" && !o.Has("--dry-run"):
+		return j.init(c, o)
 	case o.Operand(0) != "review" || by == evidence.Implementer:
 	case by != evidence.Evaluator || caller == Implementer:
 		return j.deny(workspace.GuardPerson, "mig review --by "+string(by), "would file your review under another's name",
 			"Have the reviewer subagent or mig loop answer the brief, or file it with --by implementer")
+	}
+	return nil
+}
+
+// init lets an agent repeat the set-up, but not change what it is held to.
+func (j *Judge) init(c shell.Call, o shell.Options) *Denial {
+	dir := j.machine.Abs(c.Dir, cmp.Or(o.Value("-C --dir"), "."))
+	switch {
+	case o.Has("--remove"):
+		return j.deny(workspace.GuardPerson, "mig init --remove", "takes the guards away, which is a person's decision", "If a guard is in the way, "+askAPerson)
+	case j.real(dir) != j.root,
+		o.Has("--android") && j.real(j.machine.Abs(dir, o.Value("--android"))) != j.android,
+		o.Has("--verify-cmd") && o.Value("--verify-cmd") != j.verifyCmd:
+		return j.change(shell.Change{Path: dir + "/" + workspace.ConfigFile}, "")
 	}
 	return nil
 }

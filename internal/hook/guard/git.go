@@ -24,7 +24,7 @@ func (j *Judge) git(g shell.GitCall) *Denial {
 			"Name the single files to restore or remove, set work aside with git stash, or undo a commit with git revert"))
 	}
 	changesFiles := shell.In(g.Verb, "checkout switch restore reset clean stash am pull merge rebase cherry-pick revert commit") && !shell.In(g.Operand(0), "list show")
-	if !ours && changesFiles && !g.Has("-n --dry-run") {
+	if !ours && changesFiles && (g.Verb != "clean" || !g.Has("-n --dry-run")) {
 		denials = append(denials, j.file(shell.Change{}, dir, ""))
 	}
 	return cmp.Or(denials...)

@@ -34,8 +34,9 @@ const (
 
 // A Judge decides for one project.
 type Judge struct {
-	machine shell.Machine
-	hooks   workspace.Hooks
+	machine   shell.Machine
+	hooks     workspace.Hooks
+	verifyCmd string
 	// These are real paths: slash-separated, with links resolved.
 	root, android string
 	// foldCase holds where file names ignore case.
@@ -46,7 +47,7 @@ type Judge struct {
 
 // New makes the judge of a project on a system, named as in GOOS.
 func New(w *workspace.Workspace, machine shell.Machine, system string) *Judge {
-	j := &Judge{machine: machine, hooks: w.Config.Hooks, foldCase: system == "windows" || system == "darwin", links: map[string]string{}}
+	j := &Judge{machine: machine, hooks: w.Config.Hooks, verifyCmd: w.Config.VerifyCmd, foldCase: system == "windows" || system == "darwin", links: map[string]string{}}
 	j.root = j.real(machine.Abs("", w.Root))
 	if w.Config.Android != "" {
 		j.android = j.real(machine.Abs(w.Root, w.Config.Android))

@@ -77,6 +77,7 @@ func (j *Judge) tree(c shell.Change, place string) (denial *Denial) {
 	_ = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
 		switch seen++; {
 		case err != nil || file == root:
+		case shell.In(entry.Name(), lockFiles): // it goes wherever its package goes
 		case entry.IsDir() && isDisposable(inProject, entry.Name()):
 			return fs.SkipDir
 		default:
@@ -102,6 +103,8 @@ func (j *Judge) removal(c shell.Change) *Denial {
 	switch lower := strings.ToLower("/" + name); {
 	case j.within(j.root, real), j.within(j.real(j.machine.Abs("", j.machine.Home)), real), real == j.real(j.machine.Abs("", j.machine.Temp)):
 		return j.deny(workspace.GuardDestructive, real, "holds far more than your own work", instead)
+	case zone == inProject && (strings.HasSuffix(c.Path, "/"+shell.Unknown+"/") || strings.HasSuffix(c.Path, "/"+shell.Unknown+"/*")):
+		return j.deny(workspace.GuardDestructive, name, "starts at the root of the disk if the variable in it is empty", "Write the folder's name out")
 	case zone != inProject || isDisposable(zone, name):
 	case strings.Contains(lower+"/", "/.git/") && !strings.HasSuffix(lower, ".lock"):
 		return j.deny(workspace.GuardDestructive, name, "is the repository's history", instead)
@@ -127,13 +130,13 @@ func (j *Judge) file(c shell.Change, real, command string) *Denial {
 			return denial
 		}
 	}
-	return cmp.Or(j.named(zone, name), j.signing(c, real, name, command))
+	return cmp.Or(j.named(c.Op, zone, name), j.signing(c, real, name, command))
 }
 
 // named judges a file by its name. It ignores case on every system, because the
 // repository may be checked out on one that does, and it applies at any depth,
 // because a mig.json in a subfolder would rule that folder.
-func (j *Judge) named(zone zone, name string) *Denial {
+func (j *Judge) named(op shell.Op, zone zone, name string) *Denial {
 	lower := strings.ToLower("/" + name)
 	base := path.Base(lower)
 	var protected lint.Globs
@@ -153,8 +156,8 @@ func (j *Judge) named(zone zone, name string) *Denial {
 		"is a recording of the backend, which only mig writes", "Run mig baseline with --record, or give the scenario `responses`")
 	rule(endsWith(lower, workspace.StatusView, workspace.DifferenceView, workspace.ReportView), workspace.GuardEvidence,
 		"is a view that is computed from the evidence", "Run mig report; no edit changes a status")
-	rule(holds(lower, workspace.ScratchDir+"/build") || endsWith(lower, workspace.ScratchDir+"/"+string(workspace.InHand), workspace.AuditLog), workspace.GuardEvidence,
-		"is mig's own record", "Run mig build or mig next")
+	rule(isRecord(op, lower), workspace.GuardEvidence,
+		"is mig's own record", "Run the mig command that keeps it, such as mig build or mig next")
 	rule(own && IsSettings(name), workspace.GuardSettings,
 		"sets the rules that you work under", "If it must change, "+askAPerson)
 	rule(own && isSecret(base), workspace.GuardSecrets,
@@ -181,6 +184,14 @@ func SettingsFiles() []string {
 func IsSettings(name string) bool {
 	name = strings.ToLower("/" + name)
 	return endsWith(name, SettingsFiles()...) || endsWith(name, ".git/config") || holds(name, ".git/hooks") || holds(name, ".githooks") || holds(name, ".husky")
+}
+
+// isRecord picks from the scratch folder what mig and its hooks read back. The rest is free to use.
+func isRecord(op shell.Op, name string) bool {
+	_, inside, _ := strings.Cut(name, "/"+workspace.ScratchDir+"/")
+	first, _, _ := strings.Cut(inside, "/")
+	forged := op == shell.Write && (shell.In(first, "build stops") || strings.HasPrefix(first, "outage-") || strings.HasPrefix(first, "heartbeat-"))
+	return forged || inside == string(workspace.InHand) || endsWith(name, workspace.AuditLog)
 }
 
 func isSecret(base string) bool {

@@ -196,6 +196,8 @@ func (r *reader) outputOf(c Call) func() string {
 			return r.content(operands[0])
 		}
 		return c.input
+	case "ls":
+		return text(strings.Join(append(slices.DeleteFunc(Parse(c.Args, "").Operands, r.isDir), Unknown), "\n"))
 	case "find":
 		return func() string { return strings.Join(at.find(c.Args), "\n") }
 	case "grep", "rg":

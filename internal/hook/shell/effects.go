@@ -55,6 +55,14 @@ func (r *reader) effects(c Call) {
 		output("-O --output-document -P --directory-prefix")
 	case "mig":
 		output("--out --junit")
+	case "adb", "hdc":
+		if i := slices.IndexFunc(c.Args, func(arg string) bool { return In(arg, "pull recv") }); i >= 0 && !slices.Contains(c.Args[:i], "shell") {
+			r.copy(Call{Name: "cp", Args: c.Args[i+1:]})
+		}
+	case "magick", "convert", "mogrify":
+		if !slices.Contains(c.Args, "identify") && !strings.HasSuffix(last(c.Args), ":") {
+			r.change(Write, last(c.Args))
+		}
 	case "keytool", "openssl":
 		flag := slices.IndexFunc(c.Args, func(arg string) bool { return In(arg, "-keystore -destkeystore -out") })
 		if flag >= 0 && flag+1 < len(c.Args) && !slices.Contains(c.Args, "-list") && !slices.Contains(c.Args, "-exportcert") {

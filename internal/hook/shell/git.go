@@ -53,10 +53,8 @@ func (r *reader) git(c Call) {
 	r.change(Write, g.Value("--output"))
 	switch {
 	case g.Has("--dry-run --check --stat --cached"), In(g.Verb, "rm mv clean") && g.Has("-n"):
-	case g.Verb == "rm":
+	case In(g.Verb, "rm clean"):
 		r.changeTrees(Delete, g.Operands...)
-	case g.Verb == "clean":
-		r.change(Delete, r.somethingIn(g.Operands)...)
 	case g.Verb == "mv":
 		r.copy(Call{Name: "mv", Args: append([]string{"--"}, g.Operands...)})
 	case g.Verb == "clone":

@@ -47,7 +47,7 @@ func Shell(command string) Action { return Action{kind: shell, text: command} }
 // Write creates a file, with Claude Code's Write or a Codex patch.
 func Write(path, content string) Action { return Action{kind: write, name: path, text: content} }
 
-// Tool calls a tool by the client's own name for it, with JSON arguments.
+// Tool calls a tool by the client's own name for it, or Codex's NAMESPACE.NAME, with JSON arguments.
 func Tool(name, arguments string) Action { return Action{kind: tool, name: name, text: arguments} }
 
 // MCP calls a tool of the MCP server named mig, with JSON arguments.

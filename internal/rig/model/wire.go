@@ -52,6 +52,9 @@ func streamResponse(w io.Writer, id string, action Action) {
 		item = fmt.Sprintf(`"type":"custom_tool_call","call_id":"call_%s","name":"apply_patch","input":%s`, id, quote(patch))
 	case tool:
 		item = call(action.name, action.text)
+		if namespace, name, ok := strings.Cut(action.name, "."); ok {
+			item = `"namespace":` + quote(namespace) + "," + call(name, action.text)
+		}
 	case mcp:
 		item = `"namespace":"mcp__mig",` + call(action.name, action.text)
 	default:
