@@ -117,15 +117,15 @@ func (j *Judge) removal(c shell.Change) *Denial {
 // file judges one real path.
 func (j *Judge) file(c shell.Change, real, command string) *Denial {
 	zone, name := j.zoneOf(real)
-	switch {
-	case zone == inScratch:
+	switch zone {
+	case inScratch:
 		return nil
-	case zone == inAndroid:
+	case inAndroid:
 		if denial := j.deny(workspace.GuardAndroid, name, "is in the Android project, which is the truth that the port is held to",
 			"Change the HarmonyOS code; if it cannot match, record why with mig difference add"); denial != nil {
 			return denial
 		}
-	case zone == outside:
+	case outside:
 		if denial := j.deny(workspace.GuardOutside, name, "is outside the project", "Write inside "+j.root+", or in a temporary folder"); denial != nil {
 			return denial
 		}
