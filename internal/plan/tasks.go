@@ -22,7 +22,7 @@ const TaskListVersion = 1
 
 // A TaskList is what mig loop --plan runs.
 type TaskList struct {
-	Version int    `json:"version,omitempty"`
+	Version int    `json:"version" jsonschema:"1"`
 	Slug    string `json:"slug" jsonschema:"a short name of letters, digits and hyphens"`
 	Title   string `json:"title"`
 	Type    string `json:"type" jsonschema:"bug, feature, improvement or chore"`
