@@ -10,6 +10,9 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
+// pipeFile is what a process substitution expands to.
+const pipeFile = "/dev/fd/63"
+
 func (r *reader) readBash(line string) (parsed bool) {
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err == nil {
@@ -47,7 +50,9 @@ func (r *reader) statement(s *syntax.Stmt, input func() string) {
 		case syntax.WordHdoc:
 			input = text(target)
 		case syntax.RdrIn:
-			input = r.content(target)
+			if input = r.content(target); target == pipeFile {
+				input = r.printed()
+			}
 		}
 	}
 
@@ -72,7 +77,19 @@ func (r *reader) statement(s *syntax.Stmt, input func() string) {
 			r.statement(command.Y, input)
 		}
 	case *syntax.ForClause:
-		r.loop(command)
+		if over, ok := command.Loop.(*syntax.WordIter); ok && len(over.Items) > 0 {
+			r.loop(over.Name.Value, r.fields(over.Items), command.Do)
+		} else {
+			r.statements(command.Do)
+		}
+	case *syntax.WhileClause:
+		before := len(r.Calls)
+		r.statements(command.Cond)
+		if len(r.Calls) > before && r.Calls[before].Name == "read" {
+			r.loop(last(r.Calls[before].Args), strings.Split(input(), "\n"), command.Do)
+		} else {
+			r.statements(command.Do)
+		}
 	default:
 		syntax.Walk(command, func(node syntax.Node) bool {
 			inner, ok := node.(*syntax.Stmt)
@@ -91,20 +108,15 @@ func (r *reader) printed() func() string {
 	return r.output
 }
 
-func (r *reader) loop(loop *syntax.ForClause) {
-	over, ok := loop.Loop.(*syntax.WordIter)
-	if !ok || len(over.Items) == 0 {
-		r.statements(loop.Do)
-		return
-	}
-	for i, value := range r.fields(over.Items) {
+func (r *reader) loop(variable string, values []string, body []*syntax.Stmt) {
+	for i, value := range values {
 		if i > 0 && r.steps > mostCalls {
 			break
 		}
-		// Each round starts in the same folder: a failed cd would have ended it.
+		// Each round starts in the same folder, as the usual cd and cd back leave it.
 		round := r.subshell()
-		round.set(over.Name.Value, value)
-		round.statements(loop.Do)
+		round.set(variable, value)
+		round.statements(body)
 	}
 }
 
@@ -134,8 +146,10 @@ func (r *reader) expansion() *expand.Config {
 			return err
 		},
 		ProcSubst: func(substitution *syntax.ProcSubst) (string, error) {
-			r.subshell().statements(substitution.Stmts)
-			return "/dev/fd/63", nil
+			sub := r.subshell()
+			sub.statements(substitution.Stmts)
+			r.output = sub.output
+			return pipeFile, nil
 		},
 	}
 }

@@ -45,9 +45,6 @@ func (r *reader) builtIn(c Call) bool {
 		for _, name := range operands {
 			r.set(name, "")
 		}
-	case c.Name == "read" && len(operands) > 0:
-		first, _, _ := strings.Cut(c.input(), "\n")
-		r.set(last(operands), first)
 	case c.Name == "eval":
 		r.read(strings.Join(c.Args, " "), Bash)
 	default:
@@ -76,7 +73,7 @@ func (r *reader) unwrap(c Call) bool {
 		r.subshell().env(c)
 	case "xargs":
 		o := ParseLeading(c.Args, "-I -J -n -P -d -L -s -E")
-		r.callEach(o.Operands, o.Value("-I -J"), strings.Fields(c.input()))
+		r.callEach(o.Operands, o.Value("-I -J"), func() []string { return strings.Fields(c.input()) })
 	case "sh", "bash", "zsh", "dash", "ksh", "source", ".":
 		r.subshell().shell(c)
 	case "node":
@@ -131,7 +128,15 @@ func (r *reader) shell(c Call) {
 }
 
 // callEach runs a command on names: in place of the marker, or else at its end.
-func (r *reader) callEach(words []string, marker string, names []string) {
+// Most commands only read, and then the names need not be found.
+func (r *reader) callEach(words []string, marker string, names func() []string) {
+	before := len(r.Changes)
+	if r.callOn(words, marker, []string{Unknown}); len(r.Changes) > before {
+		r.callOn(words, marker, names())
+	}
+}
+
+func (r *reader) callOn(words []string, marker string, names []string) {
 	if marker == "" && len(words) > 0 {
 		r.call(slices.Concat(words, names), text(Unknown))
 		return

@@ -26,11 +26,7 @@ func (r *reader) findActions(c Call) {
 			words = words[:end]
 		}
 	}
-	// Most commands only read, and then the tree need not be walked.
-	before := len(r.Changes)
-	if r.callEach(words, "{}", []string{Unknown}); len(r.Changes) > before {
-		r.callEach(words, "{}", r.find(c.Args[:i]))
-	}
+	r.callEach(words, "{}", func() []string { return r.find(c.Args[:i]) })
 }
 
 // find lists what find would print, as far as names, types and depth decide it.

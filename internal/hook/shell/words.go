@@ -65,7 +65,7 @@ func (w *wordReader) commands(closer byte) {
 			w.input = w.printed()
 		case w.take("{"):
 			w.endCommand()
-			w.variables["_"], _, _ = strings.Cut(w.input(), "\n")
+			w.variables["_"] = strings.ReplaceAll(w.input(), "\n", listSeparator)
 		case w.take(" "), w.take("\t"), w.take("\r"):
 			w.endWord()
 		case w.dialect == PowerShell && w.take(","):
