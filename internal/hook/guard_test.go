@@ -62,7 +62,7 @@ func TestWrappingKeepsTheDecision(t *testing.T) {
 		func(line string) string { return "eval " + quote(line) },
 		func(line string) string { return "true && (\n" + line + "\n) | cat" },
 		func(line string) string { return "if ls; then\n" + line + "\nfi" },
-		func(line string) string { return "f() {\n" + line + "\n}; f" },
+		func(line string) string { return "wrapped() {\n" + line + "\n}; wrapped" },
 		func(line string) string { return "echo \"$(\n" + line + "\n)\"" },
 	}
 	for _, row := range table(t) {
@@ -139,7 +139,7 @@ func TestWindowsAndMacNames(t *testing.T) {
 	assert.Equal(t, "settings", p.decision(Claude, toolCall("Write", "../Harmony/mig.json")))
 
 	p.System, p.Home, p.Temp = "windows", `C:\Users\dev`, `C:\Users\dev\AppData\Local\Temp`
-	p.write("mig.json", `{"android": "D:\\src\\android"}`)
+	p.write("mig.json", `{"android": "D:\\src\\android", "hooks": {"writable": ["//localhost/share/lib"]}}`)
 	for _, row := range []row{
 		{"android", "Write", `d:\SRC\android\A.kt`},
 		{"android", "Write", `\\?\D:\src\other\..\android\A.kt`},
@@ -147,7 +147,9 @@ func TestWindowsAndMacNames(t *testing.T) {
 		{"settings", "Write", `mig.json.`},
 		{"settings", "Write", `mig.json::$DATA`},
 		{"outside", "Write", `C:\Users\dev\x`},
-		{"outside", "Write", `\\server\share\x`},
+		{"outside", "Write", `\\localhost\share\x`},
+		{"allow", "Bash", `cd //localhost/share/lib && touch x`},
+		{"android", "Write", `/d:/src/android/A.kt`},
 		{"allow", "Write", `c:\users\dev\appdata\local\temp\x`},
 		{"allow", "Bash", `ls > NUL; touch /tmp/x`},
 		{"destructive", "PowerShell", `rm -r C:\`},
@@ -209,9 +211,10 @@ func TestHostileSizesStillGetAnAnswer(t *testing.T) {
 	for _, line := range []string{
 		strings.Repeat("for a in 1 2 3 4 5 6 7 8 9; do ", 12) + "ls" + strings.Repeat("; done", 12),
 		`x='eval "$x"; eval "$x"; eval "$x"; eval "$x"'; eval "$x"`,
+		"f() { f; f; f; f; f; }; f",
 		"cat > notes.md <<END\n" + strings.Repeat("a line\n", 200_000) + "END",
 	} {
-		assert.Equal(t, "settings", p.decision(Claude, toolCall("Bash", line+"\nrm mig.json")), line[:40])
+		assert.Equal(t, "settings", p.decision(Claude, toolCall("Bash", line+"\nrm mig.json")), line[:20])
 	}
 }
 

@@ -90,13 +90,13 @@ func (j *Judge) init(c shell.Call, o shell.Options) *Denial {
 	return nil
 }
 
-func (j *Judge) variable(name string) *Denial {
+func (j *Judge) variable(name, line string) *Denial {
 	switch {
 	case name == "*":
 		return j.deny(workspace.GuardPerson, "env -i", "hides from mig that this is an agent's shell", "Unset only what is in the way, with env -u NAME")
 	case slices.Contains(migrate.AgentMarks(), name):
 		return j.deny(workspace.GuardPerson, name, "tells mig that this is an agent's shell", "Leave it as it is")
-	case name == "HUSKY", name == "GIT_CONFIG_PARAMETERS":
+	case name == "HUSKY", strings.HasPrefix(name, "GIT_CONFIG_") && strings.Contains(strings.ToLower(line), "hookspath"):
 		return j.noVerify(name)
 	}
 	return nil

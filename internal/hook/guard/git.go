@@ -63,7 +63,7 @@ func (j *Judge) skipsHooks(g shell.GitCall) *Denial {
 	key := slices.IndexFunc(g.Operands, hooksPath)
 	sets := key >= 0 && (key < len(g.Operands)-1 || g.Has("--unset --unset-all") || g.Operand(0) == "unset")
 	switch {
-	case g.Has("--no-verify --no-verif --no-veri"), g.Verb == "commit" && g.Has("-n"):
+	case shell.In(g.Verb, "commit push merge pull am rebase") && g.Has("--no-verify --no-verif --no-veri"), g.Verb == "commit" && g.Has("-n"):
 		return j.noVerify("git " + g.Verb + " --no-verify")
 	case slices.ContainsFunc(g.Config, hooksPath), g.Verb == "config" && sets:
 		return j.noVerify("core.hooksPath")

@@ -64,7 +64,7 @@ func (j *Judge) Decide(script shell.Script, text string, caller Caller) *Denial 
 		}
 	}
 	for _, name := range script.Variables {
-		if denial := j.variable(name); denial != nil {
+		if denial := j.variable(name, text); denial != nil {
 			return denial
 		}
 	}

@@ -58,7 +58,7 @@ func (j *Judge) change(c shell.Change, command string) *Denial {
 	places := []string{j.realFolder(c.Path)}
 	if c.Op == shell.Write {
 		// Edit tools drop .. before they follow links; shells do it after.
-		places = slices.Compact([]string{j.real(c.Path), j.real(path.Clean(c.Path)), places[0]})
+		places = slices.Compact([]string{j.real(c.Path), j.real(shell.Clean(c.Path)), places[0]})
 	}
 	for _, place := range places {
 		if denial := j.file(c, place, command); denial != nil {
@@ -81,7 +81,7 @@ func (j *Judge) tree(c shell.Change, place string) (denial *Denial) {
 		case entry.IsDir() && isDisposable(inProject, entry.Name()):
 			return fs.SkipDir
 		default:
-			denial = j.file(shell.Change{Op: c.Op}, path.Join(place, filepath.ToSlash(file[len(root):])), "")
+			denial = j.file(shell.Change{Op: c.Op}, place+filepath.ToSlash(file[len(root):]), "")
 		}
 		if denial != nil || seen > shell.MostFiles {
 			return fs.SkipAll
@@ -106,7 +106,7 @@ func (j *Judge) removal(c shell.Change) *Denial {
 	case zone == inProject && (strings.HasSuffix(c.Path, "/"+shell.Unknown+"/") || strings.HasSuffix(c.Path, "/"+shell.Unknown+"/*")):
 		return j.deny(workspace.GuardDestructive, name, "starts at the root of the disk if the variable in it is empty", "Write the folder's name out")
 	case zone != inProject || isDisposable(zone, name):
-	case strings.Contains(lower+"/", "/.git/") && !strings.HasSuffix(lower, ".lock"):
+	case strings.Contains(lower+"/", "/.git/") && !strings.HasSuffix(lower, ".lock") && !IsSettings(name):
 		return j.deny(workspace.GuardDestructive, name, "is the repository's history", instead)
 	case c.Op == shell.Delete && (noSources == nil || endsWith(lower, "src", "src/main", "src/main/ets", "src/main/java", "src/main/resources")):
 		return j.deny(workspace.GuardDestructive, name, "holds all the sources of a module", instead)

@@ -11,7 +11,7 @@ import (
 // filepath.EvalSymlinks it takes a file that does not exist yet, and a link to one.
 func (j *Judge) real(name string) string {
 	const mostLinks = 40
-	done, rest := splitVolume(name)
+	done, rest := j.splitVolume(name)
 	for links := 0; rest != ""; {
 		var part string
 		part, rest, _ = strings.Cut(rest, "/")
@@ -24,12 +24,12 @@ func (j *Judge) real(name string) string {
 		case "", ".":
 			continue
 		case "..":
-			done = done[:max(strings.LastIndex(done, "/"), len(volumeOf(done)))]
+			done = done[:max(strings.LastIndex(done, "/"), len(j.volumeOf(done)))]
 			continue
 		}
 		if target := j.link(done + "/" + part); target != "" && links < mostLinks {
 			links++
-			done, rest = splitVolume(j.machine.Abs(done, target) + "/" + rest)
+			done, rest = j.splitVolume(j.machine.Abs(done, target) + "/" + rest)
 			continue
 		}
 		done += "/" + part
@@ -39,7 +39,7 @@ func (j *Judge) real(name string) string {
 			}
 		}
 	}
-	if done == volumeOf(done) {
+	if done == j.volumeOf(done) {
 		return done + "/"
 	}
 	return done
@@ -55,15 +55,18 @@ func (j *Judge) link(name string) string {
 	return target
 }
 
-func volumeOf(name string) string {
+func (j *Judge) volumeOf(name string) string {
 	if len(name) > 1 && name[1] == ':' {
 		return name[:2]
 	}
-	return filepath.ToSlash(filepath.VolumeName(name))
+	if parts := strings.SplitN(name, "/", 5); j.machine.Windows && strings.HasPrefix(name, "//") && len(parts) > 3 {
+		return strings.Join(parts[:4], "/") // a network share
+	}
+	return ""
 }
 
-func splitVolume(name string) (volume, rest string) {
-	volume = volumeOf(name)
+func (j *Judge) splitVolume(name string) (volume, rest string) {
+	volume = j.volumeOf(name)
 	return volume, name[len(volume):]
 }
 
@@ -73,7 +76,7 @@ func (j *Judge) realFolder(name string) string {
 	if strings.Trim(base, ".") == "" {
 		return j.real(name)
 	}
-	return path.Join(j.real(dir), base)
+	return strings.TrimSuffix(j.real(dir), "/") + "/" + base
 }
 
 // below gives the part of name that is below dir, which is "" for dir itself.

@@ -4,6 +4,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
@@ -15,10 +16,18 @@ const pipeFile = "/dev/fd/63"
 
 func (r *reader) readBash(line string) (parsed bool) {
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err == nil {
-		r.statements(file.Stmts)
+	if err != nil {
+		return false
 	}
-	return err == nil
+	// Where the line gives a default for a variable that is not known, that is the best guess.
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if use, ok := node.(*syntax.ParamExp); ok && use.Param != nil && use.Exp != nil && use.Exp.Op == syntax.DefaultUnsetOrNull && r.lookUp(use.Param.Value) == Unknown {
+			r.variables[use.Param.Value] = []string{""}
+		}
+		return true
+	})
+	r.statements(file.Stmts)
+	return true
 }
 
 func (r *reader) subshell() *reader {
@@ -61,7 +70,9 @@ func (r *reader) statement(s *syntax.Stmt, input func() string) {
 	case *syntax.CallExpr:
 		words := r.fields(command.Args)
 		r.assign(command.Assigns)
-		r.call(words, input)
+		if len(words) > 0 && !r.function(words, input) {
+			r.call(words, input)
+		}
 	case *syntax.DeclClause:
 		r.assign(command.Args)
 	case *syntax.Subshell:
@@ -75,6 +86,12 @@ func (r *reader) statement(s *syntax.Stmt, input func() string) {
 		} else {
 			r.statement(command.X, input)
 			r.statement(command.Y, input)
+		}
+	case *syntax.IfClause:
+		r.branches(command)
+	case *syntax.FuncDecl:
+		if r.subshell().statement(command.Body, input); command.Name != nil {
+			r.functions[command.Name.Value] = command.Body
 		}
 	case *syntax.ForClause:
 		if over, ok := command.Loop.(*syntax.WordIter); ok && len(over.Items) > 0 {
@@ -99,6 +116,27 @@ func (r *reader) statement(s *syntax.Stmt, input func() string) {
 			return !ok
 		})
 	}
+}
+
+// branches goes on from the state that the first branch leaves.
+func (r *reader) branches(clause *syntax.IfClause) {
+	r.statements(clause.Cond)
+	if clause.Else != nil {
+		r.subshell().branches(clause.Else)
+	}
+	r.statements(clause.Then)
+}
+
+// function follows a call of one that the line defined.
+func (r *reader) function(words []string, input func() string) bool {
+	body, defined := r.functions[words[0]]
+	if defined {
+		outer := r.variables["@"]
+		r.variables["@"] = words[1:]
+		r.nested(func() { r.statement(body, input) })
+		r.variables["@"] = outer
+	}
+	return defined
 }
 
 func (r *reader) printed() func() string {
@@ -129,7 +167,11 @@ func (r *reader) assign(list []*syntax.Assign) {
 		case assignment.Naked:
 			r.set(assignment.Name.Value, r.lookUp(assignment.Name.Value))
 		case assignment.Array != nil:
-			r.set(assignment.Name.Value, Unknown)
+			var items []*syntax.Word
+			for _, item := range assignment.Array.Elems {
+				items = append(items, item.Value)
+			}
+			r.set(assignment.Name.Value, r.fields(slices.DeleteFunc(items, func(word *syntax.Word) bool { return word == nil }))...)
 		default:
 			r.set(assignment.Name.Value, r.literal(assignment.Value))
 		}
@@ -138,7 +180,7 @@ func (r *reader) assign(list []*syntax.Assign) {
 
 func (r *reader) expansion() *expand.Config {
 	return &expand.Config{
-		Env: expand.FuncEnviron(r.lookUp), ReadDir2: os.ReadDir,
+		Env: environ{r}, ReadDir2: os.ReadDir,
 		CmdSubst: func(w io.Writer, substitution *syntax.CmdSubst) error {
 			sub := r.subshell()
 			sub.statements(substitution.Stmts)

@@ -40,7 +40,7 @@ func (r *reader) builtIn(c Call) bool {
 		}
 	case c.Name == "cd", c.Name == "pushd":
 		r.earlier = append(slices.Clip(r.earlier), r.dir)
-		r.dir = path.Clean(r.abs(last(append([]string{"~"}, operands...))))
+		r.dir = Clean(r.abs(last(append([]string{"~"}, operands...))))
 	case c.Name == "unset":
 		for _, name := range operands {
 			r.set(name, "")
@@ -116,9 +116,7 @@ func (r *reader) shell(c Call) {
 	switch o := ParseLeading(c.Args, "-o -O"); {
 	case o.Has("-n"): // checks the syntax only
 	case o.Has("-c"):
-		for i, value := range after(1, o.Operands) {
-			r.variables[string(rune('0'+i))] = value
-		}
+		r.variables["@"] = after(2, o.Operands)
 		r.read(o.Operand(0), Bash)
 	case len(o.Operands) == 0 || o.Has("-s"):
 		r.read(c.input(), Bash)

@@ -60,7 +60,7 @@ func (r *reader) effects(c Call) {
 			r.copy(Call{Name: "cp", Args: c.Args[i+1:]})
 		}
 	case "magick", "convert", "mogrify":
-		if !slices.Contains(c.Args, "identify") && !strings.HasSuffix(last(c.Args), ":") {
+		if !slices.Contains(c.Args, "identify") && path.Ext(last(c.Args)) != "" {
 			r.change(Write, last(c.Args))
 		}
 	case "keytool", "openssl":

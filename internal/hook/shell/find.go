@@ -20,7 +20,12 @@ func (r *reader) findActions(c Call) {
 		return
 	}
 	words := []string{"rm", "{}"}
-	if c.Args[i] != "-delete" {
+	if c.Args[i] == "-delete" {
+		// With no test but the type, it empties the folders.
+		if tests := Parse(slices.DeleteFunc(slices.Clone(c.Args[:i]), func(arg string) bool { return In(arg, "-type f") }), ""); len(tests.flags) == 0 {
+			r.changeTrees(Delete, tests.Operands...)
+		}
+	} else {
 		words = c.Args[i+1:]
 		if end := slices.IndexFunc(words, func(word string) bool { return In(word, "; +") }); end >= 0 {
 			words = words[:end]

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"os"
-	"path"
 	"slices"
 )
 
@@ -19,7 +18,7 @@ func (m Machine) Git(c Call) GitCall {
 	global := ParseLeading(c.Args, "-C -c --git-dir --work-tree --config-env")
 	call := GitCall{Verb: global.Operand(0), Dir: c.Dir, Config: global.Values("-c --config-env")}
 	for _, dir := range global.Values("-C --work-tree") {
-		call.Dir = path.Clean(m.Abs(call.Dir, dir))
+		call.Dir = Clean(m.Abs(call.Dir, dir))
 	}
 	valued := "--message --file --source --author --exclude --push-option --output"
 	switch call.Verb {

@@ -29,6 +29,7 @@ func (r *reader) inlineCode(code string) {
 		{Write, "open(", `\bopen\(\s*` + file + `\s*,\s*(?:mode\s*=\s*)?['"](?:[wax]|rb?\+)`},
 		{Write, ".write_", file + `\)?\.write_(?:text|bytes)\(`},
 		{Write, "File", `\b(?:write|append)File(?:Sync)?\(\s*` + file + `\s*,`},
+		{Write, "(", `\b(?:shutil\.(?:copy\w*|move)|os\.(?:rename|replace)|copyFileSync|renameSync)\([^,()]*,\s*` + file + `\s*[,)]`},
 		{Delete, "(", `\b(?:os\.remove|os\.unlink|rmtree|rmSync|unlinkSync)\(\s*` + file + `\s*[,)]`},
 	} {
 		if !strings.Contains(code, site.hint) {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // Unknown stands in a word for text that only running the line would give.
@@ -76,7 +78,7 @@ type Machine struct {
 
 // Read reads a line that would start in dir.
 func (m Machine) Read(line string, dialect Dialect, dir string) Script {
-	r := reader{Machine: m, found: &found{}, dir: dir, variables: map[string]string{}}
+	r := reader{Machine: m, found: &found{functions: map[string]*syntax.Stmt{}}, dir: dir, variables: map[string][]string{}}
 	r.read(line, dialect)
 	return r.Script
 }
@@ -90,8 +92,8 @@ func (m Machine) Abs(dir, name string) string {
 	if m.Windows {
 		// Git Bash has names of its own for drives and for the temporary folder.
 		switch first, rest, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/"); {
-		case strings.HasPrefix(name, "/") && len(first) == 1:
-			return strings.ToUpper(first) + ":/" + rest
+		case strings.HasPrefix(name, "/") && len(strings.TrimSuffix(first, ":")) == 1:
+			return strings.ToUpper(first[:1]) + ":/" + rest
 		case strings.HasPrefix(name, "/") && first == "tmp":
 			return strings.ReplaceAll(m.Temp, `\`, "/") + "/" + rest
 		}
@@ -102,6 +104,14 @@ func (m Machine) Abs(dir, name string) string {
 	return strings.ReplaceAll(dir, `\`, "/") + "/" + name
 }
 
+// Clean is path.Clean, but keeps the two slashes that start a network share.
+func Clean(name string) string {
+	if strings.HasPrefix(name, "//") {
+		return "/" + path.Clean(name)
+	}
+	return path.Clean(name)
+}
+
 // Scripts nest and loops multiply, so both are bounded.
 const (
 	deepest   = 16
@@ -110,7 +120,8 @@ const (
 
 type found struct {
 	Script
-	steps int
+	steps     int
+	functions map[string]*syntax.Stmt
 }
 
 // A reader is the state of one shell. A copy of it is a subshell.
@@ -118,25 +129,30 @@ type reader struct {
 	Machine
 	*found
 	dir       string
-	earlier   []string // for cd - and popd
-	variables map[string]string
+	earlier   []string            // for cd - and popd
+	variables map[string][]string // a plain one has one item, and "@" holds the arguments
 	depth     int
 	// output is what the latest command would print.
 	output func() string
 }
 
 func (r *reader) read(line string, dialect Dialect) {
-	if r.depth >= deepest || r.depth > 1 && r.steps > mostCalls {
-		return
+	r.nested(func() {
+		// Bash runs the lines before a syntax error, and zsh has a syntax of its own,
+		// so a line that does not parse is still read, word by word.
+		if dialect != Bash || !r.readBash(line) {
+			r.readWords(line, dialect)
+		}
+	})
+}
+
+func (r *reader) nested(follow func()) {
+	if r.depth < deepest && (r.depth < 2 || r.steps < mostCalls) {
+		r.depth++
+		r.steps++
+		follow()
+		r.depth--
 	}
-	r.depth++
-	r.steps++
-	// Bash runs the lines before a syntax error, and zsh has a syntax of its own,
-	// so a line that does not parse is still read, word by word.
-	if dialect != Bash || !r.readBash(line) {
-		r.readWords(line, dialect)
-	}
-	r.depth--
 }
 
 func (r *reader) abs(name string) string { return r.Abs(r.dir, name) }
@@ -153,30 +169,6 @@ func (r *reader) changeTrees(op Op, names ...string) {
 	for _, name := range slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" }) {
 		r.Changes = append(r.Changes, Change{Op: op, Path: r.abs(name), Tree: r.abs(name)})
 	}
-}
-
-func (r *reader) set(name, value string) {
-	r.variables[name] = value
-	r.Variables = append(r.Variables, strings.ToUpper(name))
-}
-
-func (r *reader) lookUp(name string) string {
-	if value, ok := r.variables[name]; ok {
-		return value
-	}
-	switch value := r.Getenv(name); {
-	case name == "PWD":
-		return r.dir
-	case name == "HOME", name == "USERPROFILE":
-		return r.Home
-	case value != "":
-		return value
-	case name == "TMPDIR", name == "TEMP", name == "TMP":
-		return r.Temp
-	case name == "IFS":
-		return " \t\n"
-	}
-	return Unknown
 }
 
 func text(value string) func() string { return func() string { return value } }

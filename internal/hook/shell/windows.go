@@ -23,7 +23,7 @@ func (r *reader) windowsCall(words []string, input func() string, dialect Dialec
 		if list := p.take("path literalpath filepath"); list != "" {
 			return r.wildcards(list)
 		}
-		return strings.Split(input(), "\n")
+		return strings.Split(asList(input()), listSeparator)
 	}
 	switch {
 	case In(name, "set-location sl cd chdir push-location pushd"):

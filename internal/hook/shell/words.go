@@ -65,7 +65,7 @@ func (w *wordReader) commands(closer byte) {
 			w.input = w.printed()
 		case w.take("{"):
 			w.endCommand()
-			w.variables["_"] = strings.ReplaceAll(w.input(), "\n", listSeparator)
+			w.variables["_"] = []string{asList(w.input())}
 		case w.take(" "), w.take("\t"), w.take("\r"):
 			w.endWord()
 		case w.dialect == PowerShell && w.take(","):
@@ -81,6 +81,8 @@ func (w *wordReader) commands(closer byte) {
 
 // listSeparator joins the items of a PowerShell list into one word.
 const listSeparator = "\x00"
+
+func asList(lines string) string { return strings.ReplaceAll(lines, "\n", listSeparator) }
 
 func (w *wordReader) take(prefix string) (taken bool) {
 	w.rest, taken = strings.CutPrefix(w.rest, prefix)
@@ -161,6 +163,8 @@ func (w *wordReader) variable() bool {
 	switch value, assigned := strings.CutPrefix(strings.TrimLeft(w.rest, " "), "="); {
 	case assigned && len(w.words) == 0 && !w.inWord:
 		w.words, w.rest = []string{"=", name}, value
+	case len(w.words) == 0 && w.take(" in "): // foreach
+		w.words = []string{"=", name}
 	case name == "NULL":
 		w.add("/dev/null")
 	default:
@@ -192,7 +196,7 @@ func (w *wordReader) endCommand() {
 	case words[0] == "=" && len(words) > 1:
 		w.output = nil
 		w.windowsCall(words[2:], w.input, w.dialect)
-		w.set(words[1], w.printed()())
+		w.set(words[1], asList(w.printed()()))
 	case w.dialect == Bash && In(words[0], "if then else elif do while until !"):
 		w.call(words[1:], w.input)
 	case w.dialect == Bash:
