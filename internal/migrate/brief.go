@@ -11,6 +11,7 @@ import (
 	"mig/internal/evidence"
 	"mig/internal/ledger"
 	"mig/internal/markdown"
+	"mig/internal/skill"
 	"mig/internal/workspace"
 	"mig/inventory"
 	"mig/inventory/res"
@@ -30,6 +31,8 @@ type Brief struct {
 	Resources []ResourceMapping `json:"resources,omitempty"`
 	// LastFailure holds the errors of its latest records, even if it was edited since.
 	LastFailure []diag.Finding `json:"last_failure,omitempty"`
+	// Skills are the module skills of its files and its subject, with their traps.
+	Skills []skill.Match `json:"skills,omitempty"`
 }
 
 // A ResourceMapping gives the HarmonyOS reference for an Android resource.
@@ -47,6 +50,8 @@ func (p *Project) Brief(unit *ledger.Unit) *Brief {
 			brief.Android = append(brief.Android, file)
 		}
 	}
+	// The unit's own file decides; those that it only uses would bring in every shared module.
+	brief.Skills = matchingSkills(w, unit.ID, slices.Concat(brief.Harmony[:min(1, len(brief.Harmony))], brief.Android[:1]))
 	if unit.Step == ledger.Implement || unit.Step == ledger.Repair {
 		brief.Resources = resourceMappings(unit.Android.Facts)
 	}
@@ -159,5 +164,5 @@ func (b *Brief) Markdown() string {
 	list("HarmonyOS", b.Harmony)
 	list("Android captures to match", b.Baselines)
 	list("Resources, as mig convert names them", resources)
-	return out.String()
+	return out.String() + skill.Markdown(b.Skills)
 }
