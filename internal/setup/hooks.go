@@ -1,8 +1,8 @@
 package setup
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	"mig/internal/ohproject"
 	"mig/inventory/syntax"
@@ -38,11 +38,14 @@ func (h Host) handlers(entry *syntax.Value) []*syntax.Value {
 	return entry.Get("hooks").List()
 }
 
-// callsMig also knows an entry in which a person wrote mig's full path.
+// callsMigSomewhere needs no valid JSON. It also knows a command in which a person wrote mig's full path.
+func callsMigSomewhere(h Host, text []byte) bool {
+	return regexp.MustCompile(`\bmig(\.exe)?\W*hook ` + string(h)).Match(text)
+}
+
 func (h Host) callsMig(entry *syntax.Value) bool {
 	return slices.ContainsFunc(h.handlers(entry), func(handler *syntax.Value) bool {
-		command := strings.NewReplacer(`"`, "", "'", "", ".exe", "").Replace(handler.Get("command").Text())
-		return strings.HasSuffix(strings.TrimSpace(command), h.command())
+		return callsMigSomewhere(h, []byte(handler.Get("command").Text()))
 	})
 }
 
@@ -68,7 +71,7 @@ func (s hookSettings) add(text []byte) ([]byte, error) {
 }
 
 func (s hookSettings) remove(text []byte) ([]byte, error) {
-	if !strings.Contains(string(text), "hook "+string(s.Host)) {
+	if !callsMigSomewhere(s.Host, text) {
 		return text, nil
 	}
 	d, err := parseDocument(text)

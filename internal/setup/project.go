@@ -100,14 +100,18 @@ func (p Project) workspace() (*workspace.Workspace, error) {
 }
 
 func (p Project) targets() []target {
-	targets := []target{{path: workspace.ConfigFile, part: configKeys{p}}}
+	targets := append([]target{{path: workspace.ConfigFile, part: configKeys{p}}}, p.documents()...)
 	for _, host := range p.Hosts {
+		if host == Claude {
+			targets = append(targets, p.claudeImport()...)
+		}
 		targets = append(targets, target{path: host.Settings(), part: hookSettings{host}}, target{path: host.Servers(), part: host.serverPart()})
+		targets = slices.Concat(targets, p.skills(host.skillsDir()), p.roles(host, "."+string(host)+"/agents"))
 	}
 	if p.Git != nil {
 		targets = append(targets, p.Git.targets()...)
 	}
-	return targets
+	return append(targets, p.workflow())
 }
 
 // everyTarget covers each profile and host, whichever were once chosen.
@@ -115,18 +119,17 @@ func (p Project) everyTarget() []target {
 	p.Hosts = Hosts()
 	targets := p.targets()
 	for _, p.Profile = range []Profile{Migration, Android, Harmony} {
-		for _, t := range p.targets() {
-			if !slices.ContainsFunc(targets, func(known target) bool { return known.path == t.path }) {
-				targets = append(targets, t)
-			}
-		}
+		targets = append(targets, p.targets()...)
 	}
 	return targets
 }
 
 // WiredHosts lists the hosts whose hook settings in a project call mig.
 func WiredHosts(root string) []Host {
-	return slices.DeleteFunc(Hosts(), func(h Host) bool { return !mentions(root, h.Settings(), `mig(\.exe)?\W*hook `+string(h)) })
+	return slices.DeleteFunc(Hosts(), func(h Host) bool {
+		text, _ := files.ReadText(filepath.Join(root, h.Settings()))
+		return !callsMigSomewhere(h, text)
+	})
 }
 
 func exists(dir string, names ...string) bool {

@@ -58,12 +58,16 @@ func Install(p Project) (*Plan, error) { return newPlan(p.Root, p.targets(), par
 func Uninstall(p Project) (*Plan, error) { return newPlan(p.Root, p.everyTarget(), part.remove) }
 
 func newPlan(root string, targets []target, change func(part, []byte) ([]byte, error)) (*Plan, error) {
-	plan := &Plan{root: root}
+	plan, seen := &Plan{root: root}, map[string]bool{}
 	for _, t := range targets {
 		if t.dir == "" {
 			t.dir = root
 		}
 		name := plan.name(t.dir, t.path)
+		if seen[name] {
+			continue // hosts share files, and the first target of each counts
+		}
+		seen[name] = true
 		stored, err := files.Read(filepath.Join(t.dir, t.path), files.MaxText)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, diag.Inputf("%w; nothing was written", err)
@@ -141,7 +145,11 @@ func (p *Plan) prune(dir string) {
 
 func (p *Plan) name(dir, file string) string {
 	full := filepath.Join(dir, file)
-	if relative, err := filepath.Rel(p.root, full); err == nil {
+	if dir == p.root {
+		return file
+	}
+	// Git gives its folders with links resolved.
+	if relative, err := filepath.Rel(resolved(p.root), full); err == nil {
 		full = relative
 	}
 	return filepath.ToSlash(full)
