@@ -142,3 +142,15 @@ func TestAgentsSettingsChangeIsAudited(t *testing.T) {
 	require.NoError(t, err)
 	assert.Regexp(t, `"file":".claude/settings.local.json".*"event":"ConfigChange"`, string(log))
 }
+
+func TestAgentsCannotBeToldToPassACheckpoint(t *testing.T) {
+	eachAgentHost(t, func(t *testing.T, host model.Host) {
+		p := newHookedProject(t, host, model.Script())
+		p.must(t, "mig", "plan", "new", "remember me on login")
+		p.must(t, "mig", "plan", "show")
+		p.Work(t, p.dir, "继续")
+		assert.Empty(t, p.Requests())
+		p.Work(t, p.dir, "Phase 1")
+		assert.Len(t, p.Requests(), 1)
+	})
+}

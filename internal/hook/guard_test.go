@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -198,6 +199,21 @@ func TestPanicHoldsUpOneCallAtMost(t *testing.T) {
 	assert.Regexp(t, `"deny".*bug of its own.*boom`, p.answer(Claude, toolCall("Bash", "echo $X")))
 	assert.Empty(t, p.answer(Claude, toolCall("Write", "notes.md")))
 	assert.Empty(t, p.answer(Codex, payload{Event: "Stop"}))
+}
+
+func TestLateGuardDenies(t *testing.T) {
+	p := newProject(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	p.Getenv = func(name string) string {
+		if name == "SLOW" {
+			cancel()
+			<-t.Context().Done()
+		}
+		return ""
+	}
+	reply, err := Answer(ctx, p.Env, Claude, []byte(`{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"echo $SLOW"}}`))
+	require.NoError(t, err)
+	assert.Regexp(t, `"deny".*ran out of time`, string(reply))
 }
 
 func TestNoProjectNoOpinion(t *testing.T) {

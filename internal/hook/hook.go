@@ -36,8 +36,12 @@ type Env struct {
 	Home, Temp string
 }
 
-// patience is under the hosts' own time limit, after which they drop the answer.
-const patience = 50 * time.Second
+// These are under the time limits that mig init gives the hosts, which let a tool
+// run when its hook is late.
+const (
+	guardPatience = 8 * time.Second
+	scanPatience  = 50 * time.Second
+)
 
 // A call is one event in one project.
 type call struct {
@@ -61,7 +65,7 @@ func Answer(ctx context.Context, env Env, host Host, data []byte) ([]byte, error
 	}
 	var said outcome
 	if root, ok := c.findRoot(); ok && (c.host == host || !hasCursorHooks(root)) {
-		said = c.answer(ctx, root)
+		said = c.answerInTime(ctx, root)
 	}
 	return said.encode(c.host, p.event()), nil
 }
@@ -92,10 +96,27 @@ func (c *call) findRoot() (string, bool) {
 	return "", false
 }
 
+func (c *call) answerInTime(ctx context.Context, root string) outcome {
+	patience := scanPatience
+	if c.event() == beforeTool {
+		patience = guardPatience
+	}
+	bounded, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	answered := make(chan outcome, 1)
+	go func() { answered <- c.answer(bounded, root) }()
+	select {
+	case said := <-answered:
+		return said
+	case <-bounded.Done():
+		return c.failed("ran out of time")
+	}
+}
+
 func (c *call) answer(ctx context.Context, root string) (said outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			said = c.crashed(cause)
+			said = c.failed(fmt.Sprintf("met a bug of its own (%v)", cause))
 		}
 	}()
 	var warning string
@@ -105,15 +126,13 @@ func (c *call) answer(ctx context.Context, root string) (said outcome) {
 	if c.event() == beforeTool {
 		said = c.beforeTool()
 	} else if warning == "" || c.event() != afterTool {
-		said = c.slowEvent(ctx)
+		said = c.otherEvent(ctx)
 	}
 	said.context = paragraphs(warning, said.context)
 	return said
 }
 
-func (c *call) slowEvent(ctx context.Context) outcome {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
+func (c *call) otherEvent(ctx context.Context) outcome {
 	switch c.event() {
 	case sessionStart:
 		return outcome{context: c.start(ctx)}
@@ -121,6 +140,10 @@ func (c *call) slowEvent(ctx context.Context) outcome {
 		return outcome{context: c.afterTool(ctx)}
 	case stop:
 		return outcome{refusal: c.stop(ctx)}
+	case promptSubmit:
+		if c.on(workspace.GuardPrompt) {
+			return outcome{refusal: migrate.PromptGate(c.w, c.Prompt)}
+		}
 	case configChange:
 		c.audit(c.FilePath)
 	}
@@ -136,11 +159,10 @@ func (c *call) beforeTool() outcome {
 	return outcome{}
 }
 
-// crashed lets nothing through unjudged, and holds up nothing but the one call.
-func (c *call) crashed(cause any) outcome {
-	bug := fmt.Sprintf("mig hook met a bug of its own at %s: %v.", c.Event, cause)
+// failed lets nothing through unjudged, and holds up nothing but the one call.
+func (c *call) failed(how string) outcome {
 	if c.event() == beforeTool && cmp.Or(c.Input.Command, c.Input.FilePath, c.Input.Path, c.Input.NotebookPath) != "" {
-		return outcome{refusal: bug + " It could not judge this call, so it denied it. Do the same in simpler steps, and tell the user."}
+		return outcome{refusal: "mig hook " + how + ", so it denied this call unjudged. Do the same in simpler steps, and tell the user."}
 	}
-	return outcome{context: bug + " That check did not run; tell the user."}
+	return outcome{context: "mig hook " + how + ", so its " + c.Event + " checks did not run. Tell the user."}
 }
