@@ -34,7 +34,7 @@ const blank = "TODO"
 func draftScenario(s Subject) device.Scenario {
 	proof := device.ByText(blank)
 	if own := Landmarks(s.Android)[s.Unit.ID]; len(own) > 0 {
-		proof = &device.Target{Selector: own[0]}
+		proof = &device.Target{Selector: own[0].Selector}
 	}
 	return device.Scenario{State: DefaultState, Steps: append(s.stepsThere(), device.Step{AssertVisible: proof})}
 }

@@ -39,7 +39,7 @@ func (c *Contract) Check(kind Kind, facts []inventory.Fact, excused []string) []
 		}
 	}
 	for _, s := range c.Scenarios {
-		if slices.ContainsFunc(s.Steps, isBlank) {
+		if HasBlank(s.Scenario) {
 			report("open-scenario", s.Line, fmt.Sprintf("scenario %q still has a step that says %s", s.State+s.Flow, blank), "")
 		}
 	}
@@ -63,9 +63,12 @@ func (c *Contract) Check(kind Kind, facts []inventory.Fact, excused []string) []
 	return problems
 }
 
-func isBlank(step device.Step) bool {
-	target := cmp.Or(step.TapOn, step.AssertVisible)
-	return target != nil && target.Text == blank
+// HasBlank reports whether a step of a drafted scenario is still to be written.
+func HasBlank(s device.Scenario) bool {
+	return slices.ContainsFunc(s.Steps, func(step device.Step) bool {
+		target := cmp.Or(step.TapOn, step.AssertVisible)
+		return target != nil && target.Text == blank
+	})
 }
 
 func (c *Contract) missingTopics(s section) (missing []string) {

@@ -91,7 +91,7 @@ func TestRecognise(t *testing.T) {
 		for _, id := range ids {
 			tree.Children = append(tree.Children, &screen.Node{ID: id})
 		}
-		return Recognise(app, Landmarks(app), page, tree)
+		return Recognise(app, Landmarks(app), SeenOn(&screen.Capture{Tree: tree}), page)
 	}
 	assert.Zero(t, see("host", "t1"))
 	assert.True(t, see("tab", "s1", "s2", "title").Wrong)

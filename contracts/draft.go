@@ -149,9 +149,9 @@ func (d *drafter) design(t Topic) string {
 }
 
 func (d *drafter) host() string {
-	for _, page := range d.Android.Pages {
-		if slices.Contains(page.Uses, d.Unit.ID) {
-			return markdown.Code("scenario:"+page.ID+"/"+DefaultState) + " TODO"
+	for _, user := range UsersIn(d.Android).Of(d.Unit.ID) {
+		if slices.ContainsFunc(d.Android.Pages, func(page inventory.Unit) bool { return page.ID == user }) {
+			return markdown.Code("scenario:"+user+"/"+DefaultState) + " TODO"
 		}
 	}
 	return "TODO"

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Promise is a state or a requirement that a contract held. A baseline keeps
+// A Promise is a state, a proof or a requirement that a contract held. A baseline keeps
 // them, so that deleting a line later removes no requirement.
 type Promise struct {
 	Section Section `json:"section"`
@@ -23,16 +23,23 @@ func (c *Contract) Promises() []Promise {
 		if r.Open == "" && !r.Waived && r.Section != Design && r.Section != KnownDifferences {
 			promises = append(promises, Promise{r.Section, r.Text})
 		}
+		// Or a branch whose test fails could be reworded to name one that passes.
+		for _, state := range r.Scenarios {
+			promises = append(promises, Promise{Scenarios, state})
+		}
+		for _, test := range r.Tests {
+			promises = append(promises, Promise{Scenarios, "test:" + test})
+		}
 	}
 	slices.SortFunc(promises, func(a, b Promise) int {
 		return cmp.Or(cmp.Compare(a.Section, b.Section), cmp.Compare(a.Text, b.Text))
 	})
-	return promises
+	return slices.Compact(promises)
 }
 
 // Dropped returns the earlier promises that are gone. A requirement that gave
 // way to a new one in its section was reworded, which the review judges; a state
-// must keep its name.
+// and a test must keep their names.
 func Dropped(before, after []Promise) (dropped []Promise) {
 	added := map[Section]int{}
 	for _, promise := range missingFrom(before, after) {

@@ -1,0 +1,63 @@
+package contracts
+
+import (
+	"slices"
+
+	"mig/inventory"
+)
+
+// GuestsOf returns the pages with all that they host, at any depth.
+func GuestsOf(app *inventory.App, pages ...string) []string {
+	return spread(pages, func(page string) (guests []string) {
+		for _, edge := range app.Edges {
+			if edge.Kind == inventory.Hosts && edge.From == page {
+				guests = append(guests, edge.To)
+			}
+		}
+		return guests
+	})
+}
+
+// HostsOf returns the pages with all that they are shown in or, as dialogs, over.
+func HostsOf(app *inventory.App, pages ...string) []string {
+	return spread(pages, func(page string) (hosts []string) {
+		unit, _ := app.Unit(page)
+		for _, edge := range app.Edges {
+			if edge.To == page && (edge.Kind == inventory.Hosts || unit.Kind == inventory.Dialog) {
+				hosts = append(hosts, edge.From)
+			}
+		}
+		return hosts
+	})
+}
+
+// Users holds, for each component and feature, the units that use it themselves.
+type Users map[string][]string
+
+// UsersIn indexes an app.
+func UsersIn(app *inventory.App) Users {
+	users := Users{}
+	for _, unit := range app.Units() {
+		for _, used := range unit.Uses {
+			users[used] = append(users[used], unit.ID)
+		}
+	}
+	return users
+}
+
+// Of returns the units that use one, the nearest first.
+func (u Users) Of(id string) []string {
+	return spread([]string{id}, func(id string) []string { return u[id] })[1:]
+}
+
+func spread(start []string, next func(id string) []string) []string {
+	found := slices.Clone(start)
+	for i := 0; i < len(found); i++ {
+		for _, id := range next(found[i]) {
+			if !slices.Contains(found, id) {
+				found = append(found, id)
+			}
+		}
+	}
+	return found
+}
