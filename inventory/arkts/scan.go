@@ -56,7 +56,7 @@ func (p *Project) settings() (all []byte) {
 }
 
 func (p *Project) starts() []string {
-	starts := append(slices.Sorted(maps.Keys(p.configs)), "AppScope")
+	starts := append(slices.Sorted(maps.Keys(p.configs)), "AppScope", "hvigorfile.ts", "hvigorfile.js")
 	dependencies := slices.Clone(p.Dependencies)
 	for _, module := range p.Modules {
 		starts, dependencies = append(starts, module.Dir), append(dependencies, module.Dependencies...)
@@ -80,7 +80,7 @@ func (p *Project) isInput(name string, isDir bool) bool {
 		return true
 	}
 	switch below := strings.TrimPrefix(name, module.Dir+"/"); below {
-	case "build", "src/test", "src/ohosTest", "src/mock", "BuildProfile.ets", "hvigorfile.ts", "hvigorfile.js":
+	case "build", "src/test", "src/ohosTest", "src/mock", "BuildProfile.ets":
 		return false
 	default:
 		isNote := path.Ext(name) == ".md" && !strings.Contains(below, "/resources/")
@@ -108,7 +108,7 @@ func (p *Project) read(ctx context.Context, store func(name string) cache.Store,
 		case isConfig:
 		case isResource && !strings.HasSuffix(resource.Type, "file") && path.Ext(file.Path) == ".json":
 			documents = append(documents, file)
-		case !isResource && isScript(file.Path):
+		case !isResource && isScript(file.Path) && !strings.HasPrefix(path.Base(file.Path), "hvigorfile."): // a build script can change any page
 			scripts = append(scripts, file)
 		default:
 			opaque = append(opaque, file)
