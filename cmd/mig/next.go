@@ -19,7 +19,7 @@ func nextCommand(d *door) *cobra.Command {
 		Short: "Take the next unit in hand, and print its brief",
 		Long: `Pick the first unit in the order of work whose dependencies are implemented, or
 stay with the one in hand. Exits 1 when work is left and all of it is blocked.`,
-		Example: "  mig next\n  mig next settings\n  mig next --peek --json",
+		Example: "  mig next\n  mig next settings\n  mig next --skip 'HarmonyOS has no such service'\n  mig next --peek --json",
 		Args:    cobra.MaximumNArgs(1),
 		Run: serve(d, func(ctx context.Context, env migrate.Env, args []string) (migrate.Answer[migrate.NextResult], error) {
 			req.Unit = argument(args, 0)
@@ -27,6 +27,7 @@ stay with the one in hand. Exits 1 when work is left and all of it is blocked.`,
 		}, printNext),
 	}
 	cmd.Flags().BoolVar(&req.Peek, "peek", false, "do not take the unit in hand")
+	cmd.Flags().StringVar(&req.Skip, "skip", "", "set the unit aside for a person, for this `REASON`, and take the next")
 	return cmd
 }
 

@@ -17,8 +17,10 @@ type Acceptance struct {
 	Unit       string `json:"unit"`
 	Difference string `json:"difference"`
 	Digest     string `json:"digest"`
-	By         string `json:"by"`
-	Date       string `json:"date"`
+	// Findings are the errors that the difference excused then.
+	Findings []string `json:"findings,omitempty"`
+	By       string   `json:"by"`
+	Date     string   `json:"date"`
 }
 
 func acceptancesDir(unit string) string { return Dir(unit) + "/accepted" }

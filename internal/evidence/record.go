@@ -34,10 +34,12 @@ type Record struct {
 	Unit   string `json:"unit"`
 
 	// Complete is false for a verification that stopped before it had played everything.
-	Complete bool      `json:"complete,omitempty"`
-	States   []State   `json:"states,omitempty"`
-	Tests    []string  `json:"tests,omitempty"`
-	Findings []Finding `json:"findings,omitempty"`
+	Complete bool `json:"complete,omitempty"`
+	// Regressed marks a failed verification of a unit that an earlier one found good.
+	Regressed bool      `json:"regressed,omitempty"`
+	States    []State   `json:"states,omitempty"`
+	Tests     []string  `json:"tests,omitempty"`
+	Findings  []Finding `json:"findings,omitempty"`
 
 	// A baseline keeps what the contract promised, and what it has dropped since an earlier one.
 	Promises []contracts.Promise `json:"promises,omitempty"`
@@ -70,6 +72,7 @@ const (
 	Parity     Stage = "parity"
 	Build      Stage = "build"
 	Play       Stage = "play"
+	Binding    Stage = "binding"
 	Comparison Stage = "comparison"
 	Test       Stage = "test"
 	Reading    Stage = "review"
@@ -119,6 +122,10 @@ func (r *Record) CapturesDigest() string {
 	return files.Digest(compact)
 }
 
+// Absent is the present digest of an input that is seldom committed, on a machine
+// that lacks it. It agrees with any, or no record would hold in a fresh clone.
+const Absent = "absent"
+
 // An Input is something that a record depends on.
 type Input struct{ Name, Digest string }
 
@@ -160,7 +167,7 @@ func (in Inputs) Changes(now Inputs) []string {
 	for _, input := range now {
 		if digest, ok := was[input.Name]; !ok {
 			others = append(others, input.Name+" is new")
-		} else if digest != input.Digest {
+		} else if digest != input.Digest && input.Digest != Absent {
 			changed = append(changed, input.Name+" changed")
 		}
 		delete(was, input.Name)

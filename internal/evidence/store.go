@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"mig/device/screen"
 	"mig/internal/diag"
 	"mig/internal/files"
@@ -66,12 +68,20 @@ func (s Store) Load(unit string, kind Kind) Stored {
 	}
 	for _, state := range record.States {
 		for _, capture := range state.Captures {
-			if _, err := os.Stat(s.abs(path.Join(Dir(unit), capture))); err != nil {
+			if !s.hasPicture(path.Join(Dir(unit), capture)) {
 				return Stored{Fault: "has lost its capture " + capture}
 			}
 		}
 	}
 	return Stored{Record: record}
+}
+
+// hasPicture looks inside a capture's folder, since ignore rules for images leave the rest of it.
+func (s Store) hasPicture(capture string) bool {
+	return slices.ContainsFunc([]string{"/screen.png", "/screen.jpeg"}, func(name string) bool {
+		_, err := os.Stat(s.abs(capture + name))
+		return err == nil
+	})
 }
 
 // checksumOf digests the stored text and not the decoded record, so that a field
@@ -120,6 +130,15 @@ func (s Store) Save(d *Draft) error {
 	d.Checksum = ""
 	d.Checksum = checksumOf(files.EncodeJSON(d.Record))
 	edits := append(slices.Clone(d.captures), files.Edit{Path: RecordPath(d.Unit, d.Kind), Content: files.EncodeJSON(d.Record)})
+	// Another process would prune the captures that this record is about to name.
+	if err := (&workspace.Workspace{Root: s.Root}).WriteScratch(); err != nil {
+		return err
+	}
+	lock := flock.New(s.abs(workspace.ScratchDir + "/evidence.lock"))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
 	if _, err := files.Apply(s.Root, edits, false); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"mig/contracts"
 	"mig/device"
 	"mig/diff"
+	"mig/internal/diag"
 	"mig/internal/evidence"
 	"mig/internal/files"
 )
@@ -23,6 +24,9 @@ type Difference struct {
 	// Digest is what an acceptance is bound to.
 	Digest     string `json:"digest"`
 	AcceptedBy string `json:"accepted_by,omitempty"`
+	// Findings are the measured and reviewed errors that it excuses, in their own
+	// words. A person accepts those, and no worse ones on the same element.
+	Findings []string `json:"findings,omitempty"`
 	// Written is the file behind a difference of that kind.
 	Written *contracts.Difference `json:"-"`
 
@@ -43,6 +47,7 @@ const (
 	Imported     Origin = "imported"
 	Unrecognised Origin = "unrecognised"
 	Tolerance    Origin = "tolerance"
+	Exclusion    Origin = "exclusion"
 )
 
 // Counts reports whether the difference keeps its unit from a plain pass.
@@ -50,7 +55,7 @@ func (d Difference) Counts() bool { return d.Kind == Written || d.AcceptedBy == 
 
 // AllDifferences returns those of every unit, each once.
 func (l *Ledger) AllDifferences() (all []Difference) {
-	all = l.projectDifferences()
+	all = append(l.projectDifferences(), l.exclusions()...)
 	for _, unit := range l.Units {
 		for _, difference := range unit.Differences {
 			if difference.Unit == unit.ID {
@@ -72,9 +77,50 @@ func (l *Ledger) projectDifferences() (list []Difference) {
 	return list
 }
 
+// exclusions bear on no unit's status, but on the release: anyone can edit mig.json,
+// and only an acceptance shows that a person left these units out.
+func (l *Ledger) exclusions() (list []Difference) {
+	for _, rule := range l.Config.Scope.Exclude {
+		var ids []string
+		for _, excluded := range l.Excluded {
+			if contracts.MatchesAny([]string{rule.Unit}, excluded.Unit) {
+				ids = append(ids, excluded.Unit)
+			}
+		}
+		if slices.Sort(ids); len(ids) > 0 {
+			list = append(list, l.implied(evidence.Project, Exclusion, fmt.Sprintf("the scope leaves out %s: %s", contracts.Abridge(ids, 8), rule.Reason), ids...))
+		}
+	}
+	return list
+}
+
+func (l *Ledger) written(file *contracts.Difference) Difference {
+	d := Difference{ID: file.ID, Unit: file.Unit, Kind: Written, Title: file.Title, Digest: file.Digest(), Written: file}
+	for _, stored := range []evidence.Stored{l.Evidence[d.Unit].Verification, l.Evidence[d.Unit].Review} {
+		if stored.Record == nil {
+			continue
+		}
+		for _, f := range stored.Findings {
+			// The words of a parity finding hold a line number, and nothing that its key lacks.
+			if f.Stage != evidence.Parity && f.Severity == diag.Error && Excusable(f) && slices.Contains(file.Excuses, contracts.FindingKey(f.Finding)) {
+				d.Findings = append(d.Findings, f.Message)
+			}
+		}
+	}
+	return l.withAcceptance(d)
+}
+
+// differencesOf includes those of the states that the unit borrows, so that each is written and accepted once.
 func (l *Ledger) differencesOf(u *Unit) (list []Difference) {
-	for _, written := range l.writtenDifferences(u) {
-		list = append(list, l.withAcceptance(Difference{ID: written.ID, Unit: u.ID, Kind: Written, Title: written.Title, Digest: written.Digest(), Written: written}))
+	for _, file := range l.writtenDifferences(u) {
+		list = append(list, l.written(file))
+	}
+	for _, host := range l.hosts(u) {
+		for _, file := range l.writtenDifferences(host) {
+			if slices.ContainsFunc(file.Excuses, func(key string) bool { return u.borrows(host, key) }) {
+				list = append(list, l.written(file))
+			}
+		}
 	}
 	if u.Contract == nil {
 		return list
@@ -83,6 +129,10 @@ func (l *Ledger) differencesOf(u *Unit) (list []Difference) {
 		list = append(list, l.implied(u.ID, kind, title, bound...))
 	}
 	for _, s := range u.Scenarios {
+		s = s.AsOwned()
+		add := func(kind Origin, title string, bound ...string) {
+			list = append(list, l.implied(s.Owner, kind, title, bound...))
+		}
 		for _, mask := range s.Masks {
 			place := mask.String()
 			if mask.Rect != nil {
@@ -111,10 +161,15 @@ func (l *Ledger) differencesOf(u *Unit) (list []Difference) {
 			add(Imported, "the baseline was imported, not captured", baseline.CapturesDigest())
 		}
 		if baseline.Unrecognised {
-			add(Unrecognised, "the baseline shows nothing that the scan found on this page", baseline.CapturesDigest())
+			add(Unrecognised, "the baseline shows nothing that the scan found in this unit", baseline.CapturesDigest())
 		}
 	}
 	return append(list, l.projectDifferences()...)
+}
+
+// borrows reports whether the key of a host's finding is about a state that the unit borrows.
+func (u *Unit) borrows(host *Unit, key string) bool {
+	return slices.ContainsFunc(u.Scenarios, func(s Scenario) bool { return strings.HasPrefix(host.ID+"/"+key, s.State+": ") })
 }
 
 // DroppedPromises returns what the contract promised at any baseline, and no longer does.
@@ -154,7 +209,8 @@ func (l *Ledger) implied(unit string, kind Origin, title string, bound ...string
 
 func (l *Ledger) withAcceptance(d Difference) Difference {
 	for _, acceptance := range l.Evidence[d.Unit].Acceptances {
-		if acceptance.Difference == d.ID && acceptance.Digest == d.Digest {
+		unseen := func(finding string) bool { return !slices.Contains(acceptance.Findings, finding) }
+		if acceptance.Difference == d.ID && acceptance.Digest == d.Digest && !slices.ContainsFunc(d.Findings, unseen) {
 			d.AcceptedBy = acceptance.By
 		}
 	}
@@ -176,9 +232,10 @@ func (u *Unit) ExcuseFor(f evidence.Finding) string {
 	}
 	key := contracts.FindingKey(f.Finding)
 	for _, d := range u.Differences {
-		aboutFact := f.Stage != evidence.Comparison &&
+		aboutFact := f.Stage != evidence.Comparison && d.Unit == u.ID &&
 			(slices.Contains(d.waives, f.Subject) || d.Written != nil && slices.Contains(d.Written.Covers, f.Subject))
-		if aboutFact || d.Written != nil && slices.Contains(d.Written.Excuses, key) {
+		owned, borrowed := strings.CutPrefix(key, d.Unit+"/")
+		if aboutFact || d.Written != nil && borrowed == (d.Unit != u.ID) && slices.Contains(d.Written.Excuses, owned) {
 			return d.ID
 		}
 	}

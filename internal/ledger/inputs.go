@@ -6,10 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"mig/contracts"
 	"mig/device"
 	"mig/device/screen"
-	"mig/internal/diag"
 	"mig/internal/evidence"
 	"mig/internal/files"
 	"mig/inventory"
@@ -22,13 +20,15 @@ const wholeApp = "the HarmonyOS app"
 // stand in a reason: "LoginPage.ets changed", "the baseline changed".
 func (l *Ledger) digestInputs(u *Unit) {
 	android, harmony := l.Inventory.Android, l.Inventory.Harmony
-	androidRoots, hostRoots := slices.Concat(u.Android.Roots, android.Shared), []string(nil)
-	for _, host := range l.hosts(u) {
-		androidRoots, hostRoots = append(androidRoots, host.Android.Roots...), append(hostRoots, host.HarmonyRoots()...)
+	androidRoots, harmonyRoots := slices.Concat(u.Android.Roots, android.Shared), slices.Concat(u.HarmonyRoots(), harmony.Shared)
+	var frames []string
+	for _, page := range append([]*Unit{u}, u.stage...) {
+		androidRoots, harmonyRoots = append(androidRoots, page.Android.Roots...), append(harmonyRoots, page.HarmonyRoots()...)
+		frames = append(frames, l.framesOf(page)...)
 	}
-	u.AndroidSources = android.Closure(androidRoots...)
-	u.HarmonySources = harmony.Closure(slices.Concat(u.HarmonyRoots(), hostRoots, harmony.Shared)...)
-	l.checkHostsShowIt(u)
+	u.AndroidSources, u.HarmonySources = android.Closure(androidRoots...), harmony.Closure(harmonyRoots...)
+	// A frame is in the unit's captures, and is reviewed with the unit that it belongs to.
+	onScreen := slices.Compact(slices.Sorted(slices.Values(append(frames, u.HarmonySources...))))
 
 	build := l.Config.Build
 	androidInputs, harmonyInputs := l.androidInputs(u), sourceInputs(harmony, u.HarmonySources)
@@ -45,11 +45,12 @@ func (l *Ledger) digestInputs(u *Unit) {
 	}
 
 	u.Inputs = map[evidence.Kind]evidence.Inputs{
-		evidence.Baseline: slices.Concat(staging, androidInputs),
-		evidence.Verification: slices.Concat(harmonyInputs, staging, masks, u.Evidence.Tests, evidence.Inputs{
+		evidence.Baseline: slices.Concat(staging, androidInputs, l.apkInput()),
+		evidence.Verification: slices.Concat(sourceInputs(harmony, onScreen), staging, masks, u.Evidence.Tests, evidence.Inputs{
 			androidDigest,
 			{Name: "the baseline", Digest: baseline},
 			{Name: "the HarmonyOS build settings", Digest: digestOf([]string{build.Product, digestOf(build.HvigorProperties)})},
+			{Name: "the installed packages", Digest: cmp.Or(l.Packages, evidence.Absent)},
 			{Name: "the tolerances", Digest: digestOf(l.Config.Tolerances)},
 			{Name: "the binding or tests of the contract", Digest: digestOf(slices.Concat(u.HarmonyFiles, u.Contract.Tests()))},
 		}),
@@ -77,12 +78,19 @@ func (l *Ledger) staging(u *Unit, recordings evidence.Inputs) (inputs evidence.I
 
 // BaselineInputs gives the inputs of a baseline that has just made its own recordings.
 func (l *Ledger) BaselineInputs(u *Unit, recordings evidence.Inputs) evidence.Inputs {
-	return append(l.staging(u, recordings), l.androidInputs(u)...)
+	return slices.Concat(l.staging(u, recordings), l.androidInputs(u), l.apkInput())
+}
+
+func (l *Ledger) apkInput() evidence.Inputs {
+	if l.APK == "" {
+		return nil
+	}
+	return evidence.Inputs{{Name: "the APK", Digest: l.APK}}
 }
 
 func (l *Ledger) androidInputs(u *Unit) evidence.Inputs {
 	build := l.Config.Build
-	settings := evidence.Input{Name: "the Android build settings or APK", Digest: digestOf([]string{build.Flavor, l.APK, digestOf(build.GradleProperties)})}
+	settings := evidence.Input{Name: "the Android build settings", Digest: digestOf([]string{build.Flavor, digestOf(build.GradleProperties)})}
 	return append(sourceInputs(l.Inventory.Android, u.AndroidSources), settings)
 }
 
@@ -121,21 +129,6 @@ func (l *Ledger) Stale(u *Unit, record *evidence.Record) []string {
 		now = append(slices.Clip(now), l.WholeApp())
 	}
 	return record.Inputs.Changes(now)
-}
-
-// checkHostsShowIt refuses a component that is proven through a page which does not use it.
-func (l *Ledger) checkHostsShowIt(u *Unit) {
-	if u.Kind != contracts.Component || !u.Ported() {
-		return
-	}
-	for _, host := range l.hosts(u) {
-		if host.Ported() && !slices.Contains(l.Inventory.Harmony.Closure(host.HarmonyRoots()...), u.HarmonyFiles[0]) {
-			u.Problems = append(u.Problems, diag.Finding{
-				Rule: "unproven-branch", Severity: diag.Error, Unit: u.ID, File: u.Contract.Path,
-				Message: "its host " + host.ID + " does not use " + u.HarmonyFiles[0], Fix: "use the component there, or name a page that does",
-			})
-		}
-	}
 }
 
 func digestOf[T any](value T) string {

@@ -1,9 +1,9 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"mig/contracts"
 	"mig/device/screen"
@@ -65,7 +65,9 @@ type Verdict struct {
 	// WaitingOn lists the unported units that keep this one from being proven.
 	WaitingOn []string `json:"waiting_on,omitempty"`
 	// Outage is the fault of a device or SDK that its next step last met.
-	Outage      string            `json:"outage,omitempty"`
+	Outage string `json:"outage,omitempty"`
+	// Skipped is why someone set it aside.
+	Skipped     string            `json:"skipped,omitempty"`
 	Differences []Difference      `json:"differences,omitempty"`
 	Reviewer    evidence.Reviewer `json:"reviewer,omitempty"`
 	// Proven reports that all holds which a verification can show; only the review may be left.
@@ -80,10 +82,12 @@ func (l *Ledger) judge(u *Unit) {
 	u.Differences, u.Reasons = l.differencesOf(u), []string{}
 	for _, applies := range []func(*Unit) bool{l.todo, l.contracting, l.migrating, l.failed, l.unverified, l.reviewing, l.conditional} {
 		if applies(u) {
-			return
+			break
 		}
 	}
-	u.Status = Passed
+	if u.Status = cmp.Or(u.Status, Passed); !u.Status.Done() {
+		u.Skipped = l.Skipped[u.ID]
+	}
 }
 
 func (u *Unit) settle(status Status, step Step, reasons ...string) bool {
@@ -119,7 +123,30 @@ func (l *Ledger) contracting(u *Unit) bool {
 }
 
 func (l *Ledger) migrating(u *Unit) bool {
-	return !u.Ported() && u.settle(Migrating, Implement, u.unported)
+	if !u.Ported() {
+		return u.settle(Migrating, Implement, u.unported)
+	}
+	if l.runs(u) {
+		return false
+	}
+	reason := "no page or ability runs " + contracts.Abridge(u.HarmonyFiles, 3)
+	if u.waitOn(l.usersOf(u)...); len(u.WaitingOn) > 0 {
+		return u.settle(Migrating, Implement, u.waiting(), reason)
+	}
+	return u.settle(Migrating, Implement, reason+"; use it where Android does, or add the file that starts it under `harmony` in the contract")
+}
+
+// waitOn notes those of the units that are not ported.
+func (u *Unit) waitOn(others ...*Unit) {
+	for _, other := range others {
+		if other != nil && !other.Ported() && !slices.Contains(u.WaitingOn, other.ID) {
+			u.WaitingOn = append(u.WaitingOn, other.ID)
+		}
+	}
+}
+
+func (u *Unit) waiting() string {
+	return "waiting on " + contracts.Abridge(u.WaitingOn, mostReasons)
 }
 
 func (l *Ledger) failed(u *Unit) bool {
@@ -146,9 +173,10 @@ func (l *Ledger) unverified(u *Unit) bool {
 	if u.Proven {
 		return false
 	}
-	for _, host := range l.hosts(u) {
-		if !host.Ported() && !slices.Contains(u.WaitingOn, host.ID) {
-			u.WaitingOn = append(u.WaitingOn, host.ID)
+	u.waitOn(u.stage...)
+	if l.Lacks(u, evidence.Verification) == "" {
+		for _, id := range u.suspended() {
+			u.waitOn(l.byID[id])
 		}
 	}
 	step, platform, reason := TakeBaseline, screen.Android, l.Lacks(u, evidence.Baseline)
@@ -156,9 +184,9 @@ func (l *Ledger) unverified(u *Unit) bool {
 		step, platform, reason = Verify, screen.Harmony, l.unproven(u)
 	}
 	if len(u.WaitingOn) > 0 {
-		reason = "waiting on " + strings.Join(u.WaitingOn, ", ")
+		reason = u.waiting()
 	}
-	if u.Outage = l.Outages[platform]; u.Outage != "" {
+	if u.Outage = cmp.Or(l.Outages[platform], l.UnitOutages[u.ID]); u.Outage != "" {
 		return u.settle(Unverified, step, reason, u.Outage)
 	}
 	return u.settle(Unverified, step, reason)
@@ -196,22 +224,32 @@ func (l *Ledger) unproven(u *Unit) string {
 	if reason := l.Lacks(u, evidence.Verification); reason != "" {
 		return reason
 	}
-	record, reason := u.Evidence.Verification.Record, ""
-	for _, f := range record.Findings {
-		if f.WaitingOn == "" || u.ExcuseFor(f) != "" {
-			continue
-		}
-		reason = "it was verified before " + f.WaitingOn + " was ported"
-		if other := l.byID[f.WaitingOn]; other != nil && !other.Ported() && !slices.Contains(u.WaitingOn, other.ID) {
-			u.WaitingOn = append(u.WaitingOn, other.ID)
-		}
+	if others := u.suspended(); len(others) > 0 {
+		return "it was verified before " + others[0] + " was ported"
 	}
+	record := u.Evidence.Verification.Record
 	played := record.Complete && slices.Equal(record.Tests, u.Contract.Tests()) &&
 		!slices.ContainsFunc(u.Scenarios, func(s Scenario) bool { return record.State(s.State) == nil })
-	if reason == "" && !played {
+	if !played {
 		return "the verification stopped before it had played everything"
 	}
-	return reason
+	return ""
+}
+
+// suspended names the units that the verification's errors were put down to.
+func (u *Unit) suspended() (ids []string) {
+	for _, f := range u.Evidence.Verification.Findings {
+		if f.WaitingOn != "" && u.ExcuseFor(f) == "" {
+			ids = append(ids, f.WaitingOn)
+		}
+	}
+	return ids
+}
+
+// OnceHeld reports whether a verification of the unit has found no fault, though later ones may have.
+func (u *Unit) OnceHeld() bool {
+	stored := u.Evidence.Verification
+	return stored.Fault != "" || stored.Record != nil && (stored.Regressed || stored.Complete && len(u.Unexcused(stored.Findings)) == 0)
 }
 
 func (l *Ledger) reviewing(u *Unit) bool {

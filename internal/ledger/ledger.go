@@ -30,11 +30,14 @@ type Project struct {
 	Flows       *contracts.Contract            // the shared sub-flows, or nil
 	Differences []*contracts.Difference
 	Evidence    map[string]Evidence // by unit, and under evidence.Project
-	// APK is the digest of the ready APK that replaces the Android build, if one does.
-	APK string
-	// Outages says what last kept mig from running on a platform. It explains a
-	// verdict and never changes one.
-	Outages map[screen.Platform]string
+	// APK is the digest of the ready APK that replaces the Android build, if one
+	// does, and Packages that of the ohpm lock files. Either may be evidence.Absent.
+	APK, Packages string
+	// Outages says what lately kept mig from running on a platform, UnitOutages what
+	// kept it from playing one unit, and Skipped why a unit was set aside. They
+	// steer the work, and never change a status.
+	Outages              map[screen.Platform]string
+	UnitOutages, Skipped map[string]string
 }
 
 // Evidence is what is stored for one unit.
@@ -53,6 +56,8 @@ type Ledger struct {
 	// WholeApp gives the input that the record of a failed build adds.
 	WholeApp func() evidence.Input
 	byID     map[string]*Unit
+	users    contracts.Users
+	wiring   func() wiring
 }
 
 // A Unit is something to migrate, with all that is known about it.
@@ -73,7 +78,8 @@ type Unit struct {
 	// AndroidSources and HarmonySources are its dependency sets.
 	AndroidSources, HarmonySources []string
 
-	unported string // why the HarmonyOS code does not count yet
+	unported string  // why the HarmonyOS code does not count yet
+	stage    []*Unit // the pages on which a component's or a feature's scenarios meet it
 }
 
 // A Scenario is a state that is ready to play.
@@ -90,6 +96,7 @@ type Scenario struct {
 func New(project Project) *Ledger {
 	l := &Ledger{Project: project, byID: map[string]*Unit{}}
 	l.WholeApp = sync.OnceValue(func() evidence.Input { return evidence.Input{Name: wholeApp, Digest: l.SourcesDigest(screen.Harmony)} })
+	l.users, l.wiring = contracts.UsersIn(l.Inventory.Android), sync.OnceValue(l.traceWiring)
 	l.listUnits()
 	// Each pass reads what the one before wrote about other units.
 	for _, pass := range []func(*Unit){l.bind, l.prepare, l.judge} {
@@ -163,7 +170,7 @@ func (l *Ledger) bind(u *Unit) {
 		u.HarmonyFiles = []string{u.Pair.File}
 	}
 	if len(u.HarmonyFiles) == 0 {
-		u.unported = "no HarmonyOS code is known; write it, and name it under `harmony` in the contract"
+		u.unported = "no HarmonyOS code is known; write it, and name its file, or that of the page that it became part of, under `harmony` in the contract"
 	}
 	for _, file := range u.HarmonyFiles {
 		source, exists := l.Inventory.Harmony.Sources[file]
@@ -200,5 +207,6 @@ func (l *Ledger) prepare(u *Unit) {
 		covered = append(covered, difference.Covers...)
 	}
 	u.Problems = slices.Concat(u.Contract.Check(u.Kind, u.Android.Facts, covered), l.resolveScenarios(u))
+	u.Problems = append(u.Problems, l.setStage(u)...)
 	l.digestInputs(u)
 }

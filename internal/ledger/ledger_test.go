@@ -32,7 +32,7 @@ func newWorld(t *testing.T) *world {
 	for _, id := range w.Inventory.Order {
 		facts := []inventory.Fact{{Kind: inventory.Click, Name: "go_" + id}, {Kind: inventory.Element, Name: "go_" + id}}
 		android.Pages = append(android.Pages, inventory.Unit{ID: id, File: id + ".kt", Roots: []string{id + ".kt"}, Entry: id == "home", Facts: facts})
-		harmony.Pages = append(harmony.Pages, inventory.Unit{ID: id, Symbol: id, File: id + ".ets"})
+		harmony.Pages = append(harmony.Pages, inventory.Unit{ID: id, Symbol: id, Kind: inventory.Page, File: id + ".ets"})
 		android.Sources[id+".kt"] = inventory.Source{Digest: "1", Page: true}
 		harmony.Sources[id+".ets"] = inventory.Source{Digest: "1", Page: true}
 		w.Inventory.Pairs = append(w.Inventory.Pairs, inventory.Pair{Android: id, Harmony: id})
@@ -83,7 +83,7 @@ func (w *world) prove(id string) {
 func (w *world) acceptAll(id string) {
 	for _, d := range w.unit(id).Differences {
 		e := w.Evidence[d.Unit]
-		e.Acceptances = append(e.Acceptances, evidence.Acceptance{Difference: d.ID, Digest: d.Digest, By: "someone"})
+		e.Acceptances = append(e.Acceptances, evidence.Acceptance{Difference: d.ID, Digest: d.Digest, Findings: d.Findings, By: "someone"})
 		w.Evidence[d.Unit] = e
 	}
 }
@@ -168,7 +168,7 @@ func TestBuildSettingsAreInputs(t *testing.T) {
 	w.Config.Build.Product = "lite"
 	w.expect("home", Unverified, "verification is stale: the HarmonyOS build settings changed")
 	w.APK = "another"
-	w.expect("home", Unverified, "baseline is stale: the Android build settings or APK changed")
+	w.expect("home", Unverified, "baseline is stale: the APK is new")
 }
 
 func TestADifferenceExcusesOnlyItsOwnFindings(t *testing.T) {

@@ -12,19 +12,20 @@ import (
 
 // Blocked says why no agent can move the unit on now, or "" when one can.
 func (l *Ledger) Blocked(u *Unit) string {
-	if len(u.WaitingOn) > 0 {
-		return "waiting on " + strings.Join(u.WaitingOn, ", ")
-	}
-	if u.Outage != "" {
+	switch {
+	case u.Skipped != "":
+		return "skipped: " + u.Skipped
+	case len(u.WaitingOn) > 0:
+		return u.waiting()
+	case u.Outage != "":
 		return u.Outage
-	}
-	if u.Ported() {
+	case u.Ported():
 		return ""
 	}
 	// The order of work puts dependencies first and has broken their cycles, so
 	// only a dependency that comes earlier can hold a unit back.
 	for _, earlier := range l.Units[:slices.Index(l.Units, u)] {
-		if !earlier.Ported() && slices.Contains(u.Android.Uses, earlier.ID) {
+		if !earlier.Ported() && earlier.Skipped == "" && slices.Contains(u.Android.Uses, earlier.ID) {
 			return "it needs " + earlier.ID + ", which is not implemented"
 		}
 	}
@@ -74,16 +75,23 @@ func (l *Ledger) suspects(u *Unit, f evidence.Finding) (ids []string) {
 	if i < 0 || f.Rule == "crash" || f.Rule == "freeze" {
 		return nil
 	}
-	for _, edge := range l.Inventory.Android.Edges {
-		tappedThrough := edge.Kind == inventory.Opens && u.Scenarios[i].leadsAlong(edge)
-		if edge.From == u.ID && (tappedThrough || edge.Kind == inventory.Hosts && f.Stage == evidence.Comparison && !l.isDialog(edge.To)) {
+	// A borrowed state shows its owner, and fails for the same reasons.
+	scenario, android := u.Scenarios[i], l.Inventory.Android
+	for _, edge := range android.Edges {
+		tappedThrough := edge.Kind == inventory.Opens && scenario.leadsAlong(edge)
+		if edge.From == scenario.Owner && (tappedThrough || edge.Kind == inventory.Hosts && f.Stage == evidence.Comparison && !l.isDialog(edge.To)) {
 			ids = append(ids, edge.To)
 		}
 	}
-	if f.Stage == evidence.Play && !u.Scenarios[i].launchesDirectly() {
-		path, _ := contracts.PathTo(l.Inventory.Android, u.Scenarios[i].Owner)
-		for _, edge := range path {
-			ids = append(ids, edge.From)
+	if owner := l.byID[scenario.Owner]; owner.isEmbedded() && owner.Android.Kind != inventory.Dialog {
+		ids = append(ids, contracts.HostsOf(android, owner.ID)...)
+	}
+	for _, page := range append([]*Unit{u}, u.stage...) {
+		if f.Stage == evidence.Play && !scenario.launchesDirectly() {
+			path, _ := contracts.PathTo(android, page.ID)
+			for _, edge := range path {
+				ids = append(ids, edge.From, edge.To)
+			}
 		}
 	}
 	return ids

@@ -24,9 +24,15 @@ func (l *Ledger) resolveScenarios(u *Unit) (problems []diag.Finding) {
 			if slices.ContainsFunc(u.Scenarios, func(s Scenario) bool { return s.State == name }) {
 				continue
 			}
-			if borrowed, ok := l.borrow(name); ok {
+			page, _, _ := strings.Cut(name, "/")
+			switch borrowed, ok := l.borrow(name); {
+			case ok && contracts.HasBlank(borrowed.Scenario):
+				report(borrowed.File, borrowed.Line, "the scenario %q still has a step to be written", name)
+			case ok:
 				u.Scenarios = append(u.Scenarios, borrowed)
-			} else {
+			case l.byID[page] != nil && l.byID[page].Contract == nil:
+				report(u.Contract.Path, r.Line, "no contract has the scenario %q; run mig contract %s, and complete that scenario first", name, page)
+			default:
 				report(u.Contract.Path, r.Line, "no contract has the scenario %q", name)
 			}
 		}
@@ -74,6 +80,12 @@ func (l *Ledger) borrow(name string) (Scenario, bool) {
 		}
 	}
 	return Scenario{}, false
+}
+
+// AsOwned returns the scenario under the name that its owner gives it.
+func (s Scenario) AsOwned() Scenario {
+	s.State = strings.TrimPrefix(s.State, s.Owner+"/")
+	return s
 }
 
 // hosts returns the other units whose states the unit is proven through.

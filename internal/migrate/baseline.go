@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -59,7 +58,13 @@ func Baseline(ctx context.Context, env Env, req BaselineRequest) (Answer[Baselin
 		}
 	}
 	if len(onPhone) > 0 && err == nil {
-		err = p.noteOutage(screen.Android, b.captureAll(ctx, onPhone))
+		err = b.captureAll(ctx, onPhone)
+		// The Android source is not the agent's to repair, so other work must go on.
+		if err == nil && b.unbuilt != "" {
+			err = p.renewNote(workspace.Outage(screen.Android), "the Android app does not build: "+b.unbuilt)
+		} else {
+			err = p.noteOutage(screen.Android, err)
+		}
 	}
 	return b.answer(ctx, units, err)
 }
@@ -73,7 +78,7 @@ func unplayable(unit *ledger.Unit) []diag.Finding {
 
 type baseliner struct {
 	run
-	landmarks map[string][]screen.Selector
+	unbuilt string // the first error of a failed build
 
 	mu       sync.Mutex
 	findings []diag.Finding
@@ -100,8 +105,8 @@ func (b *baseliner) captureAll(ctx context.Context, units []*ledger.Unit) error 
 	if b.app, findings, err = b.buildSettled(ctx, b.env, screen.Android); err != nil {
 		return err
 	}
-	if diag.HasError(findings) {
-		b.findings = append(b.findings, findings...)
+	if i := slices.IndexFunc(findings, func(f diag.Finding) bool { return f.Severity == diag.Error }); i >= 0 {
+		b.findings, b.unbuilt = append(b.findings, findings...), findings[i].Message
 		return nil
 	}
 	if units, err = b.refreshed(units); err != nil {
@@ -146,7 +151,7 @@ func readGeometry(ctx context.Context, env Env, w *workspace.Workspace) (screen.
 }
 
 func (b *baseliner) capture(ctx context.Context, phone *device.Phone, unit *ledger.Unit) error {
-	draft := newBaseline(unit)
+	draft, captures := newBaseline(unit), map[string][]*screen.Capture{}
 	for _, scenario := range unit.Scenarios {
 		outcome, err := b.play(ctx, phone, unit, scenario)
 		if err != nil {
@@ -154,10 +159,9 @@ func (b *baseliner) capture(ctx context.Context, phone *device.Phone, unit *ledg
 		}
 		draft.AddState(scenario.State, outcome.Captures)
 		draft.AddFindings(evidence.Play, scenario.State, outcome.Findings)
-		if scenario.State == contracts.DefaultState && unit.Kind == contracts.Page && len(outcome.Captures) > 0 {
-			b.recognise(unit, draft, outcome.Captures[0].Tree)
-		}
+		captures[scenario.State] = outcome.Captures
 	}
+	b.recognise(unit, draft, captures)
 	if b.record {
 		recordings, err := fixtureInputs(b.Workspace, unit.ID)
 		if err != nil {
@@ -166,21 +170,6 @@ func (b *baseliner) capture(ctx context.Context, phone *device.Phone, unit *ledg
 		draft.Inputs = b.BaselineInputs(unit, recordings)
 	}
 	return b.save(unit, draft)
-}
-
-// recognise guards against a scenario that reaches some other, finished page on
-// both platforms, where the comparison would then hold.
-func (b *baseliner) recognise(unit *ledger.Unit, draft *evidence.Draft, tree *screen.Node) {
-	switch seen := contracts.Recognise(b.Inventory.Android, b.landmarks, unit.ID, tree); {
-	case seen.Wrong:
-		draft.AddFindings(evidence.Play, contracts.DefaultState, []diag.Finding{{
-			Rule: "wrong-page", Severity: diag.Error, File: unit.Contract.Path,
-			Message: fmt.Sprintf("the scenario ends on %s, and shows nothing of %s", contracts.Abridge(seen.Others, 3), unit.ID),
-			Fix:     "make its steps lead to " + unit.ID,
-		}})
-	case seen.Doubtful:
-		draft.Unrecognised = true
-	}
 }
 
 func newBaseline(unit *ledger.Unit) *evidence.Draft {

@@ -35,15 +35,15 @@ func checkMigration(ctx context.Context, env Env, w *workspace.Workspace, scope 
 		}
 		return p.audit(unit), nil
 	})
-	findings := slices.Concat(slices.Concat(audits...), p.checkContracts(), p.checkDifferences())
+	findings := slices.Concat(slices.Concat(audits...), p.checkContracts(scope.Release), p.checkDifferences())
 	if scope.Release {
-		findings = slices.Concat(findings, p.Unfinished(), p.ForAPerson())
+		findings = slices.Concat(findings, p.Unfinished(), p.ForAPerson(), p.ScanFindings)
 	}
 	return findings, ctx.Err()
 }
 
 // checkContracts takes an unreadable contract for an error, and an unfinished one for work in progress.
-func (p *Project) checkContracts() []diag.Finding {
+func (p *Project) checkContracts(release bool) []diag.Finding {
 	findings := slices.Clone(p.Strays)
 	if p.Flows != nil {
 		findings = append(findings, p.Flows.Problems...)
@@ -53,8 +53,13 @@ func (p *Project) checkContracts() []diag.Finding {
 		unit, err := p.Unit(id)
 		switch {
 		case err != nil:
-			findings = append(findings, diag.Finding{Rule: "stray-contract", Severity: diag.Warning, File: contract.Path, Message: err.Error(),
-				Fix: "name the file after its unit, or add the unit under scope.add in " + workspace.ConfigFile})
+			// Its unit may still be in the app, and only out of the scan's sight.
+			severity := diag.Warning
+			if release && !slices.ContainsFunc(p.Excluded, func(e workspace.Exclusion) bool { return e.Unit == id }) {
+				severity = diag.Error
+			}
+			findings = append(findings, diag.Finding{Rule: "stray-contract", Severity: severity, File: contract.Path, Message: err.Error(),
+				Fix: "name the file after its unit, delete it, or add the unit under scope.add in " + workspace.ConfigFile})
 		case len(contract.Problems) > 0:
 			findings = append(findings, contract.Problems...)
 		case !contract.Untouched:

@@ -141,7 +141,7 @@ func AcceptDifference(ctx context.Context, env Env, req AcceptDifferenceRequest)
 	for i, d := range chosen {
 		if d.AcceptedBy == "" {
 			chosen[i].AcceptedBy = req.By
-			acceptances = append(acceptances, evidence.Acceptance{Unit: d.Unit, Difference: d.ID, Digest: d.Digest, By: req.By, Date: time.Now().Format(time.DateOnly)})
+			acceptances = append(acceptances, evidence.Acceptance{Unit: d.Unit, Difference: d.ID, Digest: d.Digest, Findings: d.Findings, By: req.By, Date: time.Now().Format(time.DateOnly)})
 		}
 	}
 	changes, err := p.Store.Accept(acceptances)

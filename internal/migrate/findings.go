@@ -18,7 +18,11 @@ func notReady(unit *ledger.Unit) []diag.Finding {
 	case ledger.Contracting:
 		return unit.Problems
 	case ledger.Migrating:
-		return []diag.Finding{blockedBy(unit, "not-migrated", unit.Reasons[0], "implement it; mig next "+unit.ID+" gives the brief")}
+		fix := "implement it; mig next " + unit.ID + " gives the brief"
+		if len(unit.WaitingOn) > 0 {
+			fix = "go on with mig next"
+		}
+		return []diag.Finding{blockedBy(unit, "not-migrated", strings.Join(unit.Reasons, "; "), fix)}
 	default:
 		return nil
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -12,7 +11,6 @@ import (
 	"mig/device/screen"
 	"mig/internal/diag"
 	"mig/internal/ledger"
-	"mig/internal/workspace"
 )
 
 // A fleet is the connected phones of one platform, working through a queue of units.
@@ -47,7 +45,7 @@ func (f *fleet) spread(ctx context.Context, units []*ledger.Unit) error {
 }
 
 // share gives each phone units until none is left. A phone that fails hands its
-// unit back and is not used again, so only the loss of all of them is a failure.
+// unit back and gets no second turn, so only the loss of all of them is a failure.
 func (f *fleet) share(ctx context.Context) error {
 	for len(f.queue) > 0 && len(f.drivers) > 0 && ctx.Err() == nil {
 		crew := f.drivers[:min(len(f.drivers), len(f.queue))]
@@ -81,20 +79,29 @@ func (f *fleet) serve(ctx context.Context, driver device.Driver) {
 	}
 }
 
-func (f *fleet) drain(ctx context.Context, phone *device.Phone) error {
-	for unit := f.take(); unit != nil; unit = f.take() {
-		err := f.work(ctx, phone, unit)
+// drain goes on after a fault, which may be that of one unit's scenario, until
+// the phone is lost or has failed several times in a row.
+func (f *fleet) drain(ctx context.Context, phone *device.Phone) (faults error) {
+	const mostStrikes = 3
+	var failed []*ledger.Unit
+	for strikes := 0; strikes < mostStrikes && ctx.Err() == nil && !errors.Is(faults, device.ErrGone); {
+		unit := f.take(failed)
+		if unit == nil {
+			break
+		}
+		err := f.noteUnitOutage(unit.ID, f.work(ctx, phone, unit))
 		if diag.ExitOf(err) == diag.ExitInput {
 			// Such as a missing secret or a damaged baseline: no other phone would do better.
-			f.refuse(fmt.Errorf("%s: %w", unit.ID, err))
+			f.refuse(err)
 			err = nil
 		}
-		f.finish(unit, err)
-		if err != nil {
-			return fmt.Errorf("%s: %w", unit.ID, err)
+		if f.finish(unit, err); err == nil {
+			strikes = 0
+		} else {
+			strikes, failed, faults = strikes+1, append(failed, unit), errors.Join(faults, err)
 		}
 	}
-	return nil
+	return faults
 }
 
 func (f *fleet) refuse(err error) {
@@ -103,11 +110,12 @@ func (f *fleet) refuse(err error) {
 	f.refusals = errors.Join(f.refusals, err)
 }
 
-func (f *fleet) take() (unit *ledger.Unit) {
+func (f *fleet) take(except []*ledger.Unit) (unit *ledger.Unit) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if len(f.queue) > 0 {
-		unit, f.queue = f.queue[0], f.queue[1:]
+	if i := slices.IndexFunc(f.queue, func(u *ledger.Unit) bool { return !slices.Contains(except, u) }); i >= 0 {
+		unit = f.queue[i]
+		f.queue = slices.Delete(f.queue, i, i+1)
 	}
 	return unit
 }
@@ -142,16 +150,4 @@ func (p *Project) buildSettled(ctx context.Context, env Env, platform screen.Pla
 		}
 	}
 	return app, nil, diag.Environmentf("the %s sources changed during each of %d builds; stop whatever edits them, and run this again", platform, tries)
-}
-
-// noteOutage keeps why a platform could not be used, for status and next, or forgets it.
-func (p *Project) noteOutage(platform screen.Platform, err error) error {
-	switch diag.ExitOf(err) {
-	case diag.ExitYes:
-		return p.Workspace.SetNote(workspace.Outage(platform), "")
-	case diag.ExitEnvironment:
-		return errors.Join(err, p.Workspace.SetNote(workspace.Outage(platform), fmt.Sprintf("%s could not be used: %s", platform, screen.FoldSpace(err.Error()))))
-	default:
-		return err
-	}
 }

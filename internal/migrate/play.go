@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"mig/contracts"
 	"mig/device"
 	"mig/device/screen"
 	"mig/internal/diag"
@@ -20,6 +21,8 @@ type run struct {
 	env    Env
 	app    device.App
 	record bool // the fixtures, from the real backend
+	// landmarks are those of the app's pages.
+	landmarks map[string][]contracts.Mark
 }
 
 // play reaches one state. The screen on which a scenario failed is kept for a
@@ -31,9 +34,7 @@ func (r run) play(ctx context.Context, phone *device.Phone, unit *ledger.Unit, s
 		options.Project, options.Activity = w.AndroidRoot(), r.exportedActivity
 	}
 	// A borrowed state is played on its owner's recordings, which only the owner renews.
-	played := s.Scenario
-	played.State = strings.TrimPrefix(s.State, s.Owner+"/")
-	outcome, err := playWithFixtures(ctx, r.env, w, phone, r.app, s.Owner, played, options, r.record && s.Owner == unit.ID)
+	outcome, err := playWithFixtures(ctx, r.env, w, phone, r.app, s.Owner, s.AsOwned().Scenario, options, r.record && s.Owner == unit.ID)
 	for i, finding := range outcome.Findings {
 		if finding.File == "" {
 			outcome.Findings[i].File, outcome.Findings[i].Line = s.File, s.Line

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"runtime"
@@ -14,7 +15,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mig/contracts"
-	"mig/device/screen"
 	"mig/internal/diag"
 	"mig/internal/evidence"
 	"mig/internal/files"
@@ -30,6 +30,8 @@ type Project struct {
 	Store     evidence.Store
 	// Strays are findings about contract files that no unit can use.
 	Strays []diag.Finding
+	// ScanFindings name what the scanners could not read.
+	ScanFindings []diag.Finding
 }
 
 // Open loads the migration that env.Dir is in.
@@ -46,12 +48,12 @@ func Open(ctx context.Context, env Env) (*Project, error) {
 	if state.Contracts, p.Strays, err = readContracts(w); err != nil {
 		return nil, err
 	}
-	if state.Inventory, _, err = scanPair(ctx, w.AndroidRoot(), w.Root, w.Config, bindingsOf(state.Contracts)); err != nil {
+	if state.Inventory, p.ScanFindings, err = scanPair(ctx, w.AndroidRoot(), w.Root, w.Config, bindingsOf(state.Contracts)); err != nil {
 		return nil, err
 	}
-	if apk := w.Config.Build.APK; apk != "" {
-		content, _ := os.ReadFile(w.Path(apk)) // a missing one is the build's to report
-		state.APK = files.Digest(content)
+	state.APK, state.Packages = apkDigest(w), packagesDigest(w, state.Inventory.Harmony)
+	if err := digestAddedFiles(w, state.Inventory.Android); err != nil {
+		return nil, err
 	}
 	if flows, err := files.ReadText(w.Path(workspace.FlowsFile)); err == nil {
 		state.Flows = contracts.ParseFlows(workspace.FlowsFile, flows)
@@ -68,15 +70,19 @@ func Open(ctx context.Context, env Env) (*Project, error) {
 func (p *Project) rejudge(ctx context.Context) error { return p.judge(ctx, p.Project) }
 
 func (p *Project) judge(ctx context.Context, state ledger.Project) error {
-	units := []string{evidence.Project}
-	for unit := range state.Contracts {
-		units = append(units, unit)
+	// A unit that has lost its contract keeps its records, so that it cannot slip out of verify.
+	units := slices.Collect(maps.Keys(state.Contracts))
+	folders, _ := os.ReadDir(p.Workspace.Path(workspace.EvidenceDir))
+	for _, folder := range folders {
+		if state.Contracts[folder.Name()] == nil {
+			units = append(units, folder.Name())
+		}
 	}
 	tests := sync.OnceValues(func() ([]evidence.Input, error) { return hypiumInputs(ctx, p.Workspace) })
 	stored, err := inParallel(units, func(unit string) (e ledger.Evidence, err error) {
 		e.Acceptances = p.Store.Acceptances(unit)
+		e.Baseline, e.Verification, e.Review = p.Store.Load(unit, evidence.Baseline), p.Store.Load(unit, evidence.Verification), p.Store.Load(unit, evidence.Review)
 		if contract := state.Contracts[unit]; contract != nil {
-			e.Baseline, e.Verification, e.Review = p.Store.Load(unit, evidence.Baseline), p.Store.Load(unit, evidence.Verification), p.Store.Load(unit, evidence.Review)
 			if e.Recordings, err = fixtureInputs(p.Workspace, unit); err == nil && len(contract.Tests()) > 0 {
 				e.Tests, err = tests()
 			}
@@ -87,10 +93,7 @@ func (p *Project) judge(ctx context.Context, state ledger.Project) error {
 	for i, unit := range units {
 		state.Evidence[unit] = stored[i]
 	}
-	state.Outages = map[screen.Platform]string{}
-	for _, platform := range []screen.Platform{screen.Android, screen.Harmony} {
-		state.Outages[platform] = p.Workspace.Note(workspace.Outage(platform))
-	}
+	p.readHolds(&state)
 	p.Ledger = ledger.New(state)
 	return err
 }

@@ -99,14 +99,17 @@ func (r ReviewRequest) reviewer() evidence.Reviewer {
 }
 
 func (p *Project) admitReview(unit *ledger.Unit, brief *ReviewBrief, req ReviewRequest) error {
-	by, earlier := req.reviewer(), unit.Evidence.Review
+	by, earlier, role := req.reviewer(), unit.Evidence.Review, os.Getenv(AgentVariable)
+	ranks := []evidence.Reviewer{evidence.Implementer, evidence.Evaluator, evidence.Person}
 	switch {
-	case !slices.Contains([]evidence.Reviewer{evidence.Person, evidence.Evaluator, evidence.Implementer}, by):
+	case !slices.Contains(ranks, by):
 		return diag.Inputf("a review is by a person, an evaluator or the implementer, not by %q", by)
 	case by == evidence.Person && insideAgent():
 		return diag.Inputf("%s: a review by a person is filed from a person's own terminal, and this is an agent's", unit.ID)
-	case by == evidence.Implementer && p.Lacks(unit, evidence.Review) == "" && earlier.Reviewer != evidence.Implementer:
-		return diag.Inputf("%s: the implementer cannot replace the review that the %s gave of this same code", unit.ID, earlier.Reviewer)
+	case by == evidence.Evaluator && role != "" && role != string(by):
+		return diag.Inputf("%s: this agent was started as the %s, and cannot file a review as the evaluator", unit.ID, role)
+	case p.Lacks(unit, evidence.Review) == "" && slices.Index(ranks, by) < slices.Index(ranks, earlier.Reviewer):
+		return diag.Inputf("%s: the %s cannot replace the review that the %s gave of this same code", unit.ID, by, earlier.Reviewer)
 	case req.Answer.Brief != brief.Digest:
 		return diag.Inputf("%s: the answer is to another brief, or the code or contract changed since; run mig review %s again", unit.ID, unit.ID)
 	}

@@ -76,7 +76,7 @@ func (p *Project) claimed() []*ledger.Unit {
 }
 
 // workInHand returns the claimed unit, those that uncommitted work touches, and
-// those that were verified and went stale.
+// those that were verified and went stale, for as long as they fail.
 func (p *Project) workInHand(ctx context.Context, env Env) []*ledger.Unit {
 	changed, claimed := p.uncommitted(ctx, env), p.claimed()
 	return slices.DeleteFunc(slices.Clone(p.Units), func(u *ledger.Unit) bool {
@@ -86,11 +86,7 @@ func (p *Project) workInHand(ctx context.Context, env Env) []*ledger.Unit {
 	})
 }
 
-func wentStale(u *ledger.Unit) bool {
-	stored := u.Evidence.Verification
-	wasGood := stored.Fault != "" || stored.Record != nil && stored.Complete && len(u.Unexcused(stored.Findings)) == 0
-	return wasGood && !u.Proven && len(u.WaitingOn) == 0
-}
+func wentStale(u *ledger.Unit) bool { return u.OnceHeld() && !u.Proven && len(u.WaitingOn) == 0 }
 
 // uncommitted lists the files that differ from the last commit; none outside git.
 func (p *Project) uncommitted(ctx context.Context, env Env) (paths []string) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"mig/contracts"
 	"mig/device"
 	"mig/device/screen"
 	"mig/internal/diag"
@@ -50,7 +51,7 @@ func Verify(ctx context.Context, env Env, req VerifyRequest) (Answer[VerifyResul
 
 	v := &verifier{run: run{Project: p, env: env}, records: map[string]*evidence.Record{}, pictures: []string{}}
 	if req.Kind == All {
-		v.journal = openJournal(p.Workspace.Root, req.Selection)
+		v.journal = openJournal(p, req.Selection)
 	}
 	failure := v.verifyAll(ctx, units)
 	if failure == nil {
@@ -156,7 +157,7 @@ func (v *verifier) playAll(ctx context.Context, units []*ledger.Unit) error {
 		}
 		return err
 	}
-	v.app = app
+	v.app, v.landmarks = app, contracts.Landmarks(v.Inventory.Harmony)
 	return (&fleet{run: v.run, options: phoneOptions(v.env, v.Workspace), work: v.verify}).spread(ctx, units)
 }
 
@@ -186,6 +187,9 @@ func (v *verifier) observe(ctx context.Context, phone *device.Phone, unit *ledge
 		draft.AddState(scenario.State, outcome.Captures)
 		if draft.AddFindings(evidence.Play, scenario.State, outcome.Findings); diag.HasError(outcome.Findings) {
 			continue
+		}
+		if unit.Kind == contracts.Page && scenario.State == contracts.DefaultState {
+			draft.AddFindings(evidence.Binding, "", v.checkBinding(unit, outcome.Captures))
 		}
 		comparison, err := v.CompareState(unit, scenario, outcome.Captures)
 		if err != nil {
@@ -224,6 +228,7 @@ func (v *verifier) draw(unit *ledger.Unit, state string, comparison StateCompari
 }
 
 func (v *verifier) save(unit *ledger.Unit, draft *evidence.Draft) error {
+	draft.Regressed = unit.OnceHeld() && len(unit.Unexcused(draft.Findings)) > 0
 	if err := v.Store.Save(draft); err != nil {
 		return err
 	}

@@ -93,6 +93,9 @@ func needsOf(l *ledger.Ledger) (needs []diag.Finding) {
 		if !seen[unit.Outage] {
 			seen[unit.Outage], needs = true, append(needs, diag.Finding{Message: unit.Outage, Fix: "mig doctor"})
 		}
+		if unit.Skipped != "" {
+			needs = append(needs, diag.Finding{Message: unit.ID + " was skipped: " + unit.Skipped, Fix: "mig next " + unit.ID})
+		}
 	}
 	return append(needs, l.ForAPerson()...)
 }
