@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -147,7 +148,7 @@ func scanPair(ctx context.Context, androidRoot, harmonyRoot string, config works
 		})
 	}
 	// A repository that mig scaffold has not filled yet is an app with no pages.
-	if harmonyRoot != "" && !inventoryIsUnstarted(harmonyRoot) {
+	if harmonyRoot != "" && (androidRoot == "" || !inventoryIsUnstarted(harmonyRoot)) {
 		group.Go(func() (err error) {
 			harmonyApp, harmonyFindings, err = arkts.Scan(ctx, harmonyRoot, arkts.Options{Cache: cache})
 			return err
@@ -159,7 +160,14 @@ func scanPair(ctx context.Context, androidRoot, harmonyRoot string, config works
 	return inventory.Link(androidApp, harmonyApp, bound), slices.Concat(androidFindings, harmonyFindings), nil
 }
 
+// inventoryIsUnstarted tells a new repository from a wrong folder, which would also scan as an app with no pages.
 func inventoryIsUnstarted(root string) bool {
-	found, _ := workspace.FindRoot(root)
-	return found == root && inventory.RequireProject(root, inventory.HarmonyProject) != nil
+	if found, _ := workspace.FindRoot(root); found == root {
+		return inventory.RequireProject(root, inventory.HarmonyProject) != nil
+	}
+	entries, err := os.ReadDir(root)
+	return err == nil && !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		stem, _, _ := strings.Cut(strings.ToUpper(entry.Name()), ".")
+		return stem != "" && stem != "README" && stem != "LICENSE"
+	})
 }
