@@ -37,14 +37,23 @@ func (m *marker) annotations(s *symbol) {
 	}
 }
 
+// tableIn returns the first table that a statement names, or "".
 func tableIn(sql string) string {
-	words := strings.Fields(sql)
+	words := strings.Fields(strings.ReplaceAll(sql, "(", " ( "))
+	words = slices.DeleteFunc(words, func(word string) bool {
+		return slices.Contains([]string{"IF", "NOT", "EXISTS", "OR", "REPLACE", "IGNORE", "ABORT", "FAIL", "ROLLBACK"}, strings.ToUpper(word))
+	})
 	for i, word := range words[:max(0, len(words)-1)] {
-		if slices.Contains([]string{"FROM", "INTO", "UPDATE", "TABLE"}, strings.ToUpper(word)) && words[i+1] != unknownPart && words[i+1][0] != '(' {
-			return strings.Trim(words[i+1], "`'\";(")
+		if slices.Contains([]string{"FROM", "INTO", "UPDATE", "TABLE"}, strings.ToUpper(word)) && words[i+1] != unknownPart && words[i+1] != "(" {
+			return strings.Trim(words[i+1], "`'\";)")
 		}
 	}
 	return ""
+}
+
+// shapesSchema reports whether a statement only prepares a database, which is no effect of the gesture that first opens it.
+func shapesSchema(sql string) bool {
+	return hasPrefix(strings.ToUpper(strings.TrimSpace(sql)), "CREATE", "ALTER", "PRAGMA")
 }
 
 func (m *marker) entityTable(function *symbol) string {
@@ -132,10 +141,12 @@ func (m *marker) dataCall(i int, name string) {
 		store(key, "SharedPreferences", writes || name == "remove")
 	case declared:
 	case known && kind == "" && (hasSuffix(owner, "db.", "database.", "database().") || name == "rawQuery" || name == "execSQL"):
+		acts := name != "query" && name != "rawQuery"
 		if name == "rawQuery" || name == "execSQL" {
+			acts = acts && !shapesSchema(key)
 			key = cmp.Or(tableIn(key), "database")
 		}
-		store(key, "SQLite", name != "query" && name != "rawQuery")
+		store(key, "SQLite", acts)
 	case kind == "" && hasSuffix(owner, "resolver.", "resolver()."):
 		store("contentResolver", "ContentProvider", name != "query")
 	case strings.HasPrefix(name, "executeTransaction"):

@@ -139,7 +139,7 @@ func featureIDs(u *unit) []string {
 	var subject []string
 	if u.self != nil {
 		subject = inventory.Words(u.self.class().Name)
-		roles := strings.Fields("view model manager repository helper util utils impl default presenter controller use case activity fragment")
+		roles := strings.Fields("view model manager repository helper util utils impl default presenter controller use case activity fragment dao")
 		subject = slices.DeleteFunc(subject, func(word string) bool { return slices.Contains(roles, word) || slices.Contains(verb, word) })
 	}
 	if u.symbol.Name == "invoke" || u.symbol.Name == "execute" || u.symbol.Name == "event" {
