@@ -60,9 +60,10 @@ func (b *build) text(file string) string {
 		return ""
 	}
 	b.read[file] = true
-	text, err := files.ReadText(filepath.Join(b.root, file))
+	full := filepath.Join(b.root, file)
+	text, err := files.ReadText(full)
 	if err != nil {
-		b.findings = append(b.findings, diag.Finding{Rule: "unreadable-file", Severity: diag.Warning, File: file, Message: err.Error()})
+		b.findings = append(b.findings, diag.Finding{Rule: "unreadable-file", Severity: diag.Warning, File: file, Message: strings.ReplaceAll(err.Error(), full, file)})
 	}
 	return string(text)
 }

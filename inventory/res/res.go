@@ -215,7 +215,7 @@ func (t *Table) XML(path string) *Element {
 }
 
 func (t *Table) report(path string, err error) {
-	finding := diag.Finding{Rule: "unreadable-file", Severity: diag.Warning, File: path, Message: err.Error()}
+	finding := diag.Finding{Rule: "unreadable-file", Severity: diag.Warning, File: path, Message: strings.ReplaceAll(err.Error(), filepath.Join(t.Root, path), path)}
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		finding.Line, finding.Message = syntax.Line, "the file is not well-formed XML: "+syntax.Msg
 	}
