@@ -68,7 +68,7 @@ func (c *Conversion) Add(project *ohproject.Project, refs []res.Ref) error {
 	if err != nil {
 		return err
 	}
-	defined, err := definedNames(project, append(project.Libraries(), m.resources, appResources)...)
+	defined, err := definitions(project, baseFolder, append(project.Libraries(), m.resources, appResources)...)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (c *Conversion) Add(project *ohproject.Project, refs []res.Ref) error {
 	for seen := map[res.Ref]bool{}; len(refs) > 0; refs = refs[1:] {
 		if r := c.byRef[refs[0]]; r != nil && !seen[r.ref] {
 			seen[r.ref] = true
-			lacking := slices.DeleteFunc(slices.Clone(r.outputs), func(o output) bool { return defined[[2]string{o.kind, o.name}] != "" })
+			lacking := slices.DeleteFunc(slices.Clone(r.outputs), func(o output) bool { return defined[[2]string{o.kind, o.name}].file != "" })
 			if outputs = append(outputs, lacking...); len(lacking) > 0 {
 				refs = append(slices.Clip(refs), r.needs...)
 			}
@@ -88,48 +88,14 @@ func (c *Conversion) Add(project *ohproject.Project, refs []res.Ref) error {
 	return m.write(outputs)
 }
 
-const appResources = "AppScope/resources"
-
-// definedNames returns the file that defines each type and name in the base folders of some resources folders.
-func definedNames(project *ohproject.Project, dirs ...string) (map[[2]string]string, error) {
-	defined := map[[2]string]string{}
-	for _, dir := range dirs {
-		names, err := project.Files(path.Join(dir, baseFolder))
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range names {
-			if path.Base(path.Dir(name)) == mediaKind {
-				defined[[2]string{mediaKind, stem(name)}] = name
-			} else if isElementFile(name) {
-				document, err := project.Document(name)
-				if err != nil {
-					return nil, err
-				}
-				for _, list := range document.Root.List() {
-					for _, entry := range list.List() {
-						defined[[2]string{list.Key, entry.Get("name").Text()}] = name
-					}
-				}
-			}
-		}
-	}
-	return defined, nil
-}
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
 func (m *merge) write(outputs []output) error {
 	elements, whole := map[string][]output{}, map[string]output{}
-	inLibraries, err := definedNames(m.project, m.project.Libraries()...)
+	own, err := m.withoutLibraries(outputs)
 	if err != nil {
 		return err
 	}
-	for _, o := range outputs {
-		switch library := inLibraries[[2]string{o.kind, o.name}]; {
-		// The module's resource would replace the library's, on every page that uses it.
-		case library != "":
-			m.keep(library, o.name)
+	for _, o := range own {
+		switch {
 		case o.kind == "":
 			whole[path.Join(m.resources, o.folder, o.name)] = o
 		case o.kind == mediaKind:
@@ -155,9 +121,9 @@ func (m *merge) write(outputs []output) error {
 			return err
 		}
 	}
-	shadowing, err := definedNames(m.project, appResources)
+	shadowing, err := definitions(m.project, baseFolder, appResources)
 	for _, o := range outputs {
-		if file := shadowing[[2]string{o.kind, o.name}]; file != "" && o.folder == baseFolder {
+		if file := shadowing[[2]string{o.kind, o.name}].file; file != "" && o.folder == baseFolder {
 			m.findings = append(m.findings, diag.Finding{Rule: "resource-shadowed", Severity: diag.Note, File: file,
 				Message: "AppScope also defines the " + o.kind + " " + o.name + ", and wins over the converted one"})
 		}
@@ -176,7 +142,7 @@ func (m *merge) keep(file, name string) {
 func (m *merge) keptFindings() (findings []diag.Finding) {
 	for _, file := range slices.Sorted(maps.Keys(m.kept)) {
 		findings = append(findings, diag.Finding{Rule: "resource-kept", Severity: diag.Note, File: file,
-			Message: "kept as a person wrote or changed it: " + some(m.kept[file]), Fix: "delete one to take Android's"})
+			Message: "kept as a person wrote or changed it: " + some(m.kept[file]), Fix: "these differ from Android's, or lack a variant; delete one to take Android's"})
 	}
 	return findings
 }

@@ -119,11 +119,17 @@ func TestALibrarysResourceIsNotOverridden(t *testing.T) {
 	for name, text := range map[string]string{
 		"entry/oh-package.json5":                        `{dependencies: {ui: "file:../ui", other: "^1.0.0"}}`,
 		"ui/src/main/module.json5":                      `{module: {type: "har"}}`,
-		"ui/src/main/resources/base/element/color.json": `{"color": [{"name": "ink", "value": "#000000"}]}`,
+		"ui/src/main/resources/base/element/color.json": `{"color": [{"name": "ink", "value": "#000000"}, {"name": "same", "value": "#FF222222"}, {"name": "dim", "value": "#FF333333"}]}`,
 	} {
 		require.NoError(t, files.Write(filepath.Join(harmony, name), []byte(text)))
 	}
-	write(t, convertApp(t, app(t, map[string]string{"res/values/c.xml": `<color name="ink">#111</color><color name="paper">#FFF</color>`})), harmony)
+	_, findings := write(t, convertApp(t, app(t, map[string]string{
+		"res/values/c.xml":       `<color name="ink">#111</color><color name="paper">#FFF</color><color name="same">#222</color><color name="dim">#333</color>`,
+		"res/values-night/c.xml": `<color name="dim">#444</color>`,
+	})), harmony)
+	require.Len(t, findings, 1)
+	assert.Contains(t, findings[0].Message, "changed it: dim, ink", "an equal value is not worth a note, and a missing variant is")
+	assert.NotContains(t, findings[0].Message, "same")
 	data, err := os.ReadFile(filepath.Join(harmony, "entry/src/main/resources/base/element/color.json"))
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"color": [{"name": "paper", "value": "#FFFFFFFF"}]}`, string(data))
