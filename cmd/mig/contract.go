@@ -23,7 +23,7 @@ In a contract that exists, only the generated Android block is replaced.`,
 		Run: serve(d, func(ctx context.Context, env migrate.Env, args []string) (migrate.Answer[migrate.ContractResult], error) {
 			req.Unit = argument(args, 0)
 			return migrate.Contract(ctx, env, req)
-		}, func(w io.Writer, result migrate.ContractResult) { printChanges(w, result.Changes) }),
+		}, func(w io.Writer, result migrate.ContractResult) { printChanges(w, foldChanges(result.Changes)) }),
 	}
 	cmd.Flags().BoolVar(&req.All, "all", false, "every unit")
 	cmd.Flags().BoolVar(&req.DryRun, "dry-run", false, "list the changes and make none")

@@ -42,7 +42,7 @@ func convertFlags(cmd *cobra.Command, req *migrate.ConvertRequest) {
 }
 
 func printConvert(w io.Writer, result migrate.ConvertResult) {
-	printChanges(w, result.Changes)
+	printChanges(w, foldChanges(result.Changes))
 	fmt.Fprintf(w, "\n%-18s %9s %8s %6s\n", "type", "converted", "partial", "lost")
 	for _, count := range result.Counts {
 		fmt.Fprintf(w, "%-18s %9d %8d %6d\n", count.Type, count.Converted, count.Partial, count.Lost)

@@ -117,17 +117,14 @@ func inventoryPlace(unit inventory.Unit) string {
 }
 
 func printInventoryRisks(w io.Writer, risks []inventory.Risk) {
-	const shown = 6
 	headings := map[inventory.Gap]string{inventory.NoneKnown: "No known counterpart", inventory.Rework: "Needs rework", inventory.Direct: "Has a direct counterpart"}
 	for i, risk := range risks {
 		if i == 0 || risks[i-1].Gap != risk.Gap {
 			fmt.Fprintln(w, headings[risk.Gap])
 		}
 		fmt.Fprintf(w, "  %s %s: %s\n", risk.Kind, risk.Name, strings.TrimSuffix(risk.Harmony+"; "+risk.Note, "; "))
-		if more := len(risk.Units) - shown; more > 0 {
-			fmt.Fprintf(w, "      affects %s and %d more\n", strings.Join(risk.Units[:shown], ", "), more)
-		} else if len(risk.Units) > 0 {
-			fmt.Fprintf(w, "      affects %s\n", strings.Join(risk.Units, ", "))
+		if len(risk.Units) > 0 {
+			fmt.Fprintln(w, "      affects", firstFew(risk.Units, ""))
 		}
 	}
 	if len(risks) == 0 {

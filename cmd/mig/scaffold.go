@@ -22,7 +22,8 @@ build opens any page directly. With a unit, also write its route and an ArkUI sk
 with Android's ids and the converted resources in place.
 
 No logic is translated. Each unfinished part has a MIG-SKELETON comment, and the unit
-cannot pass while one is left. No existing file is replaced.`,
+cannot pass while one is left. No existing file is replaced: where the page is a placeholder,
+the skeleton is a component beside it.`,
 		Example: `  mig scaffold
   mig scaffold login --dry-run`,
 		Args: cobra.MaximumNArgs(1),
@@ -39,7 +40,7 @@ cannot pass while one is left. No existing file is replaced.`,
 }
 
 func printScaffold(w io.Writer, result migrate.ScaffoldResult) {
-	printChanges(w, result.Changes)
+	printChanges(w, foldChanges(result.Changes))
 	if result.Route != "" {
 		fmt.Fprintf(w, "%s: %s, route %s\n", result.Unit, result.File, result.Route)
 	}

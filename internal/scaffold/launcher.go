@@ -60,7 +60,7 @@ func (j *job) entryAbility() (string, error) {
 	module := manifest.Root.Get("module")
 	abilities := module.Get("abilities").List()
 	if len(abilities) == 0 {
-		return "", diag.Inputf("%s has no ability, so its pages cannot be launched; scaffold into the entry module", j.Harmony.Manifest())
+		return "", diag.Inputf("%s has no ability, so its pages cannot be launched; give another with --module", j.Harmony.Manifest())
 	}
 	i := slices.IndexFunc(abilities, func(ability *syntax.Value) bool {
 		return ability.Get("name").Text() == module.Get("mainElement").Text()

@@ -23,6 +23,9 @@ func isListed(page inventory.Unit, name string) bool {
 
 // usesRouter reports whether the project's pages are all @Entry ones, which new pages then follow.
 func (j *job) usesRouter() bool {
+	if j.isLibrary() {
+		return false
+	}
 	listed := 0
 	for _, page := range j.Inventory.Harmony.Pages {
 		if slices.ContainsFunc(page.Routes, func(name string) bool { return !isListed(page, name) }) {

@@ -74,6 +74,9 @@ func (j *job) run() error {
 			return err
 		}
 	}
+	if j.isLibrary() {
+		return nil
+	}
 	if err := j.addLauncher(); err != nil || !j.Result.NewProject {
 		return err
 	}
@@ -81,15 +84,24 @@ func (j *job) run() error {
 	return j.create(ohproject.BuildProfile, "project/"+ohproject.BuildProfile, facts{})
 }
 
+// isLibrary reports whether the module is a HAR or an HSP, which has no ability to launch and no page list.
+func (j *job) isLibrary() bool {
+	manifest, err := j.Harmony.Document(j.Harmony.Manifest())
+	return err == nil && slices.Contains([]string{"har", "shared"}, manifest.Root.Get("module", "type").Text())
+}
+
 func find(app *inventory.App, name string) (inventory.Unit, error) {
+	if unit, ok := app.Unit(name); ok {
+		return unit, nil
+	}
 	var ids []string
 	for _, unit := range app.Units() {
-		if unit.ID == name {
-			return unit, nil
+		if strings.EqualFold(unit.Symbol, name) {
+			return inventory.Unit{}, diag.Inputf("%s is a name in the source; its unit is %q", name, unit.ID)
 		}
 		ids = append(ids, unit.ID)
 	}
-	return inventory.Unit{}, diag.Inputf("the Android app has no unit %q%s (mig inventory lists them)", name, diag.Suggest(name, ids))
+	return inventory.Unit{}, diag.Inputf("the Android app has no unit %q%s (mig status --all lists them)", name, diag.Suggest(name, ids))
 }
 
 func (j *job) note(severity diag.Severity, rule, file, message, fix string) {
@@ -100,12 +112,12 @@ func (j *job) note(severity diag.Severity, rule, file, message, fix string) {
 func (j *job) port(android string) (inventory.Unit, bool) {
 	for _, pair := range slices.Concat(j.Inventory.Pairs, j.Inventory.ComponentPairs) {
 		if pair.Android == android {
-			unit, err := find(j.Inventory.Harmony, pair.Harmony)
+			unit, ok := j.Inventory.Harmony.Unit(pair.Harmony)
 			// A placeholder named after another unit is a poor guess at this one's port.
 			anothers := unit.Stub && slices.ContainsFunc(j.Inventory.Android.Units(), func(other inventory.Unit) bool {
 				return other.ID != android && pascal(other.ID)+"Page" == unit.Symbol
 			})
-			return unit, err == nil && !anothers && !strings.HasSuffix(unit.File, hostPage+".ets")
+			return unit, ok && !anothers && !strings.HasSuffix(unit.File, hostPage+".ets")
 		}
 	}
 	return inventory.Unit{}, false
@@ -115,7 +127,7 @@ func hasID(units []inventory.Unit, id string) bool {
 	return slices.ContainsFunc(units, func(unit inventory.Unit) bool { return unit.ID == id })
 }
 
-func (j *job) addUnit(unit inventory.Unit) (err error) {
+func (j *job) addUnit(unit inventory.Unit) error {
 	j.Result.Unit, j.Result.Route = unit.ID, ""
 	s := newSkeleton(j.Resources, unit)
 	var text func() string
@@ -137,28 +149,28 @@ func (j *job) addUnit(unit inventory.Unit) (err error) {
 	}
 
 	if port, ok := j.port(unit.ID); ok && !j.New {
-		j.Result.File = port.File
-		j.note(diag.Note, "already-ported", port.File, unit.ID+" is paired with "+port.Symbol+", so no skeleton is written", "if that pair is wrong, pass --new")
-		return nil
+		return j.addToPort(s, port)
 	}
 	if j.Harmony.Exists(j.Result.File) {
 		j.note(diag.Warning, "file-exists", j.Result.File, "the file exists, so no skeleton or route is written for "+unit.ID, "move the file away, or bind it in the unit's contract")
 		return nil
 	}
-	content := text()
-	if err := j.Resources.Add(j.Harmony, s.used); err != nil {
+	switch err := j.write(s, text()); {
+	case err != nil || !isPage:
 		return err
-	}
-	j.Harmony.Write(j.Result.File, []byte(content))
-	switch {
-	case !isPage:
-		return nil
 	case j.usesRouter():
 		j.Result.Route = "pages/" + s.name
 		return j.listPage(j.Result.Route)
 	}
 	j.Result.Route = unit.ID
 	return j.addRoute(route{unit.ID, "src/main/ets/pages/" + s.name + ".ets", s.builderName()})
+}
+
+// write stages a skeleton, and the resources that it uses and the project lacks.
+func (j *job) write(s *skeleton, text string) error {
+	err := j.Resources.Add(j.Harmony, s.used)
+	j.Harmony.Write(j.Result.File, []byte(text))
+	return err
 }
 
 // pascal makes an identifier of any name, with nothing in it that could leave a folder.

@@ -72,7 +72,7 @@ func (s *skeleton) header() string {
 		kind inventory.FactKind
 		lead string
 	}{
-		{inventory.Argument, "read from this.params"}, {inventory.State, "show the states"}, {inventory.Navigation, "open or host"},
+		{inventory.Argument, "take the arguments"}, {inventory.State, "show the states"}, {inventory.Navigation, "open or host"},
 		{inventory.Click, "handle clicks on"}, {inventory.LongClick, "handle long presses on"}, {inventory.Menu, "add the menu items"},
 		{inventory.Preference, "add the preferences"}, {inventory.Endpoint, "call"}, {inventory.Storage, "store"}, {inventory.Permission, "request"},
 	} {
