@@ -79,7 +79,9 @@ func BuildSkill(ctx context.Context, env Env, req BuildSkillRequest) (none Answe
 		return none, err
 	}
 	for i, target := range targets {
-		env.report(Progress{Message: target.module(), Done: i, Total: len(targets)})
+		if req.All {
+			env.report(Progress{Message: target.module(), Done: i + 1, Total: len(targets)})
+		}
 		if err := b.build(ctx, target); err != nil {
 			return answer(b.result, b.findings), err
 		}

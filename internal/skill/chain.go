@@ -70,6 +70,9 @@ func (c chainer) resolve(from *function, called call) (found *function) {
 		}
 		return c.outline(from.file).functions[i]
 	}
+	if (Words{"log", "logger"}).firstIn(spaced(called.receiver)) != "" {
+		return nil // every path ends in logging
+	}
 	for _, file := range c.graph().uses[from.file] {
 		for _, f := range c.outline(file).functions {
 			if f.name != called.name || !mayHold(called.receiver, f.owner) {

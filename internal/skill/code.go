@@ -85,14 +85,21 @@ type fileGraph struct {
 	// texts are the string resources that a file shows, itself or through a layout.
 	texts map[string][]string
 	units map[string][]inventory.Unit
+	// nameWords counts the files that have each word in their name.
+	nameWords tally
 }
 
 func newFileGraph(app *inventory.App) *fileGraph {
-	g := &fileGraph{map[string][]string{}, map[string][]string{}, map[string][]string{}, map[string][]inventory.Unit{}}
+	g := &fileGraph{map[string][]string{}, map[string][]string{}, map[string][]string{}, map[string][]inventory.Unit{}, tally{}}
 	for name, source := range app.Sources {
 		file, _, _ := strings.Cut(name, ":")
 		if !IsSource(file) {
 			continue
+		}
+		for word := range wordsOf(stemOf(file)) {
+			if name == file {
+				g.nameWords[word]++
+			}
 		}
 		for _, used := range source.Uses {
 			switch head, _, _ := strings.Cut(used, ":"); {

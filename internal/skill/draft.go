@@ -31,7 +31,10 @@ func (l *Library) NameFor(code *Codebase, dir string) string {
 		name = "module"
 	}
 	free := name
-	taken := func(dir string) bool { return l.exists(path.Join(dir, free, skillFile)) }
+	taken := func(dir string) bool {
+		file := path.Join(dir, free, skillFile)
+		return l.exists(file) && !l.isPointer(file)
+	}
 	for n := 2; l.Named(free) != nil || slices.ContainsFunc(Dirs(), taken); n++ {
 		free = fmt.Sprint(name, "-", n)
 	}

@@ -94,7 +94,7 @@ func (q *query) rank(entries []*Entry) []*candidate {
 	ranked, usualSize := make([]*candidate, len(entries)), 1.0
 	for i, e := range entries {
 		ranked[i] = &candidate{Entry: e}
-		usualSize += float64(e.Terms.Vocabulary.size()) / float64(len(entries))
+		usualSize += float64(e.Terms.Vocabulary[0].size()) / float64(len(entries))
 	}
 	weights := make([]float64, len(ranked))
 	for t, term := range q.terms {
@@ -120,19 +120,22 @@ const (
 	descriptionWeight = 2
 )
 
-func (t *Terms) weigh(sum uint32, usualSize float64) float64 {
+func (t *Terms) weigh(sum uint32, usualSize float64) (weight float64) {
 	switch {
 	case t.Keywords.has(sum):
 		return keywordWeight
 	case t.Description.has(sum):
 		return descriptionWeight
 	case t.Body.has(sum):
-		return 1.3
-	case t.Vocabulary.has(sum):
-		// A large module has every word somewhere.
-		return min(1.2, 1/(0.6+0.4*float64(t.Vocabulary.size())/usualSize))
+		weight = 1.3
 	}
-	return 0
+	// As in BM25, since a large module has every word somewhere.
+	damping := 0.5 + 0.7*float64(t.Vocabulary[0].size())/usualSize
+	for i := 0; i < len(frequencies) && t.Vocabulary[i].has(sum); i++ {
+		often := float64(frequencies[i])
+		weight = max(weight, descriptionWeight*often/(often+damping))
+	}
+	return weight
 }
 
 // shortlist is the first step: three to five candidates, without the excluded.
@@ -173,10 +176,14 @@ func sortByScore(list []*candidate) {
 }
 
 func (q *query) reason(c *candidate) string {
-	slices.SortStableFunc(c.shared, func(a, b int) int { return cmp.Compare(q.rarity[b], q.rarity[a]) })
 	var words, parts []string
-	for _, t := range c.shared {
-		words = append(words, q.terms[t].typed)
+	for i, t := range c.shared {
+		// Pairs of characters that overlap are one phrase of the task.
+		if runes := []rune(q.terms[t].typed); i > 0 && c.shared[i-1] == t-1 && isHan(runes[0]) && strings.HasSuffix(words[len(words)-1], string(runes[0])) {
+			words[len(words)-1] += string(runes[1:])
+		} else {
+			words = append(words, string(runes))
+		}
 	}
 	if c.trigger != "" {
 		parts = append(parts, fmt.Sprintf("trigger word %q", c.trigger))

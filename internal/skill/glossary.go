@@ -11,8 +11,9 @@ import (
 // a word is paired with the characters that are in the same strings as it, and in few
 // others. That lets a Chinese task find a module that has no Chinese of its own.
 func newGlossary(app *inventory.App) map[string]string {
-	const longestText, longestWord = 200, 3
+	const longestText, longestWord = 200, 4
 	english, chinese, together := tally{}, tally{}, map[string]tally{}
+	labels := map[[2]string]bool{} // strings that are one word in both languages
 	for name, source := range app.Sources {
 		name, isString := strings.CutPrefix(name, "string:")
 		i := slices.IndexFunc(source.Literals, hasHan)
@@ -35,6 +36,9 @@ func newGlossary(app *inventory.App) map[string]string {
 			name = source.Literals[i]
 		}
 		for _, t := range distinctTerms(name) {
+			if strings.EqualFold(name, t.typed) {
+				labels[[2]string{t.key, source.Literals[i]}] = true
+			}
 			if english[t.key]++; together[t.key] == nil {
 				together[t.key] = tally{}
 			}
@@ -48,7 +52,7 @@ func newGlossary(app *inventory.App) map[string]string {
 		dice := tally{}
 		for piece, both := range pieces {
 			// Of two pieces that always come together, the longer is the word.
-			if percent := 200 * both / (english[word] + chinese[piece]); percent >= 40 && (both > 1 || len(pieces) <= 3) {
+			if percent := 200 * both / (english[word] + chinese[piece]); percent >= 45 && both > 2 || labels[[2]string{word, piece}] {
 				dice[piece] = 100*percent + len(piece)
 			}
 		}

@@ -78,9 +78,13 @@ func (l *Library) pointerTo(e *Entry) []files.Edit {
 	return []files.Edit{{Path: file, Content: []byte(header + "\n" + markdown.Block(pointerBlock, body))}}
 }
 
-// isPointer is true for a file that holds front matter, an unedited pointer and no more.
 func (l *Library) isPointer(file string) bool {
 	content, _ := l.read(file)
+	return isPointer(content)
+}
+
+// isPointer is true for front matter, an unedited pointer and no more.
+func isPointer(content []byte) bool {
 	rest, err := markdown.RemoveBlock(content, pointerBlock)
 	return err == nil && bytes.HasSuffix(bytes.TrimSpace(rest), []byte("---"))
 }

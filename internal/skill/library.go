@@ -31,14 +31,21 @@ type Entry struct {
 
 // Terms are those of a skill's parts, the most telling first.
 type Terms struct {
-	Keywords, Description, Body, Vocabulary termSet
-	Situations                              []termSet // the lines of "when to use"
+	Keywords, Description, Body termSet
+	Situations                  []termSet // the lines of "when to use"
+	Vocabulary                  vocabulary
 }
 
-// A digested file is a skill, its vocabulary, or why it is neither.
+// A vocabulary holds the terms of a module's code and texts that it has at least as often as each of the frequencies.
+type vocabulary [len(frequencies)]termSet
+
+var frequencies = [...]int{1, 3, 9}
+
+// A digested file is a skill, its vocabulary, a pointer to it, or why it is none of them.
 type digested struct {
-	Entry Entry
-	Fault string
+	Entry   Entry
+	Fault   string
+	Pointer bool
 }
 
 // Load reads the skills below root. What it parsed is remembered in cacheDir, unless that is "".
@@ -66,11 +73,12 @@ func Load(ctx context.Context, root, cacheDir string) (*Library, error) {
 	for _, finding := range slices.Concat(unlisted, unread) {
 		lib.leaveOut(finding.File, finding.Message)
 	}
-	vocabularies := map[string]termSet{}
+	vocabularies := map[string]vocabulary{}
 	for i := range parsed {
 		switch file := &parsed[i]; {
 		case file.Value.Fault != "":
 			lib.leaveOut(file.Path, file.Value.Fault)
+		case file.Value.Pointer: // to a skill that is gone
 		case path.Base(file.Path) == skillFile:
 			lib.Entries = append(lib.Entries, &file.Value.Entry)
 		default:
@@ -97,7 +105,15 @@ func digest(file string, text []byte) digested {
 				words = append(words, line)
 			}
 		}
-		return digested{Entry: Entry{Terms: Terms{Vocabulary: newTermSet(words...)}}}
+		var terms Terms
+		sums := sumsOf(words)
+		for i, least := range frequencies {
+			terms.Vocabulary[i] = setOf(sums, least)
+		}
+		return digested{Entry: Entry{Terms: terms}}
+	}
+	if isPointer(text) {
+		return digested{Pointer: true}
 	}
 	s, err := Parse(file, text)
 	if err != nil {

@@ -17,6 +17,7 @@ type outline struct {
 	names     []string
 	functions []*function
 	chinese   []string // in its strings and comments
+	libraries []string // what it imports from outside the app
 }
 
 type function struct {
@@ -44,11 +45,9 @@ func newOutline(file string, text []byte) *outline {
 	o := &outline{chinese: strings.FieldsFunc(string(text), func(r rune) bool { return !isHan(r) })}
 	switch path.Ext(file) {
 	case ".kt":
-		parsed := syntax.OutlineKotlin(string(text))
-		o.addJVM(parsed, "", parsed.Decls)
+		o.addJVMFile(syntax.OutlineKotlin(string(text)))
 	case ".java":
-		parsed := syntax.OutlineJava(string(text))
-		o.addJVM(parsed, "", parsed.Decls)
+		o.addJVMFile(syntax.OutlineJava(string(text)))
 	default:
 		if tree, err := syntax.ParseArkTS(text); err == nil {
 			o.addArkTS(tree)
@@ -67,6 +66,16 @@ func newOutline(file string, text []byte) *outline {
 }
 
 func stemOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func (o *outline) addJVMFile(parsed *syntax.Outline) {
+	own := strings.Split(parsed.Package, ".")
+	for _, imported := range parsed.Imports {
+		if parts := strings.Split(imported.Path, "."); len(parts) > 2 && !slices.Equal(parts[:2], own[:min(2, len(own))]) {
+			o.libraries = append(o.libraries, strings.Join(parts[1:len(parts)-1], "."))
+		}
+	}
+	o.addJVM(parsed, "", parsed.Decls)
+}
 
 func (o *outline) addJVM(parsed *syntax.Outline, owner string, decls []*syntax.Decl) {
 	for _, d := range decls {
@@ -99,6 +108,9 @@ func (o *outline) addArkTS(tree *syntax.Tree) {
 	types := []string{syntax.Struct, "class_declaration", "abstract_class_declaration", "interface_declaration"}
 	previous := 0
 	tree.Root.Walk(func(n *syntax.Node) bool {
+		if from, _ := n.Child("source").StringValue(); n.Is("import_statement") && strings.HasPrefix(from, "@") {
+			o.libraries = append(o.libraries, from)
+		}
 		if n.Is(types...) {
 			o.names = append(o.names, n.Child("name").Text())
 		}

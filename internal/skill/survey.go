@@ -157,8 +157,12 @@ func (c *Codebase) keywordsOf(dir string, sources []string) (keywords []string) 
 			}
 		}
 	}
+	// A word that the whole app uses says little about one module.
+	for word, count := range shared {
+		shared[word] = 100 * count * count / (1 + max(count, c.graph().nameWords[word]))
+	}
 	named := slices.Collect(wordsOf(path.Base(dir)))
-	for _, word := range append(named, shared.top(6)...) {
+	for _, word := range append(named, shared.top(5)...) {
 		if !slices.ContainsFunc(keywords, func(known string) bool { return stem(known) == stem(word) }) {
 			keywords = append(keywords, word)
 		}
@@ -166,35 +170,36 @@ func (c *Codebase) keywordsOf(dir string, sources []string) (keywords []string) 
 	return append(keywords, c.inChinese(keywords)...)
 }
 
-// vocabularyOf gives single words and no sentences, so that no secret in a string is copied.
+// vocabularyOf gives names and single words, and no whole strings, so that no secret is copied.
 func (c *Codebase) vocabularyOf(sources []string, summary string) []string {
-	const most = 1500
-	words := tally{}
-	count := func(weight int, texts ...string) {
+	const most = 3000
+	entries := tally{}
+	addWords := func(weight int, texts ...string) {
 		for _, text := range texts {
 			for word := range wordsOf(text) {
 				if n := utf8.RuneCountInString(word); n > 1 && n <= 20 && !fillers()[word] {
-					words[word] += weight
+					entries[word] += weight
 				}
 			}
 		}
 	}
-	count(3, summary)
-	names := tally{}
-	for _, file := range sources {
-		o := c.outline(file)
-		count(3, o.names...)
-		count(3, slices.DeleteFunc(c.textsOf(file), looksLikeKey)...)
-		count(1, o.chinese...)
-		for _, f := range o.functions {
-			count(1, f.name)
-		}
-		for word := range wordsOf(stemOf(file) + " " + summary) {
-			names[word]++
+	addNames := func(weight int, names ...string) {
+		for _, name := range names {
+			words := slices.Collect(wordsOf(name))
+			entries[strings.Join(append(words, c.inChinese(words)...), "-")] += weight
 		}
 	}
-	count(3, c.inChinese(names.top(most))...)
-	return slices.Sorted(slices.Values(words.top(most)))
+	addNames(3, slices.Collect(wordsOf(summary))...)
+	for _, file := range sources {
+		o := c.outline(file)
+		addNames(3, o.names...)
+		addWords(3, slices.DeleteFunc(c.textsOf(file), looksLikeKey)...)
+		addWords(1, slices.Concat(o.chinese, o.libraries)...)
+		for _, f := range o.functions {
+			addNames(1, f.name)
+		}
+	}
+	return slices.Sorted(slices.Values(entries.top(most)))
 }
 
 func looksLikeKey(text string) bool {

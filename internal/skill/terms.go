@@ -150,16 +150,25 @@ func (w Words) firstIn(text string) string {
 // hundreds of skills come out of the cache with nothing to decode.
 type termSet []byte
 
-func newTermSet(texts ...string) (set termSet) {
-	var sums []uint32
+func newTermSet(texts ...string) termSet { return setOf(sumsOf(texts), 1) }
+
+// sumsOf returns the sorted checksum of each occurrence of a term.
+func sumsOf(texts []string) (sums []uint32) {
 	for _, text := range texts {
 		for _, t := range termsOf(text) {
 			sums = append(sums, t.sum())
 		}
 	}
 	slices.Sort(sums)
-	for _, sum := range slices.Compact(sums) {
-		set = binary.BigEndian.AppendUint32(set, sum)
+	return sums
+}
+
+// setOf keeps the sums that occur at least so often.
+func setOf(sums []uint32, least int) (set termSet) {
+	for i, sum := range sums {
+		if (i == 0 || sums[i-1] != sum) && i+least <= len(sums) && sums[i+least-1] == sum {
+			set = binary.BigEndian.AppendUint32(set, sum)
+		}
 	}
 	return set
 }
