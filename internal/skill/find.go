@@ -141,8 +141,12 @@ func (t *Terms) weigh(sum uint32, usualSize float64) (weight float64) {
 // shortlist is the first step: three to five candidates, without the excluded.
 func (q *query) shortlist(ranked []*candidate) (list []*candidate) {
 	for _, c := range ranked {
-		if c.score == 0 || len(list) == mostMatches || len(list) >= fewestCandidates && c.score < 0.5*list[0].score {
+		if c.score == 0 || len(list) == mostMatches {
 			break
+		}
+		// A far weaker candidate leaves its place to a neighbour, unless the task names it.
+		if len(list) >= fewestCandidates && c.score < 0.5*list[0].score && (!c.telling || c.score < 0.25*list[0].score) {
+			continue
 		}
 		// One word somewhere in a module's code is chance, unless the task has few others.
 		if (c.telling || len(c.shared) >= min(2, (len(q.terms)+1)/2)) && c.Exclusions.firstIn(q.spaced) == "" {
