@@ -14,6 +14,7 @@ import (
 	"mig/internal/skill"
 	"mig/internal/workspace"
 	"mig/inventory"
+	"mig/inventory/gradle"
 	"mig/inventory/res"
 )
 
@@ -29,6 +30,9 @@ type Brief struct {
 	// Baselines are the Android screenshots that the port must match.
 	Baselines []string          `json:"baselines,omitempty"`
 	Resources []ResourceMapping `json:"resources,omitempty"`
+	// Needs are the components and features that it uses, and Opens the pages that it leads to or hosts.
+	Needs []Neighbour `json:"needs,omitempty"`
+	Opens []Neighbour `json:"opens,omitempty"`
 	// LastFailure holds the errors of its latest records, even if it was edited since.
 	LastFailure []diag.Finding `json:"last_failure,omitempty"`
 	// Skills are the module skills of its files and its subject, with their traps.
@@ -39,6 +43,22 @@ type Brief struct {
 type ResourceMapping struct {
 	Android string `json:"android"`
 	Harmony string `json:"harmony"`
+}
+
+// A Neighbour is another unit that a port must fit, with where its own port is so far.
+type Neighbour struct {
+	ID      string        `json:"id"`
+	Status  ledger.Status `json:"status"`
+	Harmony string        `json:"harmony,omitempty"`
+	Route   string        `json:"route,omitempty"`
+}
+
+func (n Neighbour) String() string {
+	text := strings.TrimSpace(fmt.Sprintf("%s (%s) %s", n.ID, n.Status, n.Harmony))
+	if n.Route != "" {
+		text += ", route " + n.Route
+	}
+	return text
 }
 
 // Brief writes the brief for a unit's next step.
@@ -53,7 +73,8 @@ func (p *Project) Brief(unit *ledger.Unit) *Brief {
 	// The unit's own file decides; those that it only uses would bring in every shared module.
 	brief.Skills = matchingSkills(w, unit.ID, slices.Concat(brief.Harmony[:min(1, len(brief.Harmony))], brief.Android[:1]))
 	if unit.Step == ledger.Implement || unit.Step == ledger.Repair {
-		brief.Resources = resourceMappings(unit.Android.Facts)
+		brief.Resources = p.resourceMappings(unit.Android.Facts)
+		brief.Needs, brief.Opens = p.neighboursOf(unit)
 	}
 	if baseline := unit.Evidence.Baseline.Record; baseline != nil {
 		for _, state := range baseline.States {
@@ -90,15 +111,47 @@ func taskFor(unit *ledger.Unit) string {
 	}
 }
 
-func resourceMappings(facts []inventory.Fact) (mappings []ResourceMapping) {
+func (p *Project) neighboursOf(unit *ledger.Unit) (needs, opens []Neighbour) {
+	add := func(list *[]Neighbour, id string) {
+		other, err := p.Unit(id)
+		if err != nil || other == unit || slices.ContainsFunc(*list, func(n Neighbour) bool { return n.ID == id }) {
+			return // an excluded unit has no port
+		}
+		neighbour := Neighbour{ID: id, Status: other.Status}
+		if len(other.HarmonyFiles) > 0 {
+			neighbour.Harmony = other.HarmonyFiles[0]
+		}
+		if other.Pair != nil && len(other.Pair.Routes) > 0 {
+			neighbour.Route = other.Pair.Routes[0]
+		}
+		*list = append(*list, neighbour)
+	}
+	for _, id := range unit.Android.Uses {
+		add(&needs, id)
+	}
+	for _, edge := range p.Inventory.Android.Edges {
+		if edge.From == unit.ID {
+			add(&opens, edge.To)
+		}
+	}
+	return needs, opens
+}
+
+// resourceMappings asks the resource table, since a name can depend on what else the app has.
+func (p *Project) resourceMappings(facts []inventory.Fact) (mappings []ResourceMapping) {
+	project, err := gradle.Load(p.Workspace.AndroidRoot(), p.Config.Build.Flavor)
+	if err != nil {
+		return nil // the scan has just read the same build
+	}
+	table := res.Load(project)
 	types := map[inventory.FactKind]string{inventory.String: "string", inventory.Color: "color", inventory.Dimension: "dimen", inventory.Image: "drawable"}
 	for _, fact := range facts {
 		ref := res.NewRef(types[fact.Kind], fact.Name)
 		if fact.Kind == inventory.Image && strings.Contains(fact.Value, "/mipmap") {
 			ref.Type = "mipmap"
 		}
-		if kind, name := res.HarmonyName(ref); kind != "" && !strings.HasPrefix(fact.Name, "#") {
-			mappings = append(mappings, ResourceMapping{"R." + ref.Type + "." + ref.Name, fmt.Sprintf("$r('app.%s.%s')", kind, name)})
+		if harmony := table.Harmony(ref); harmony != "" && !strings.HasPrefix(fact.Name, "#") {
+			mappings = append(mappings, ResourceMapping{"R." + ref.Type + "." + ref.Name, harmony})
 		}
 	}
 	return mappings
@@ -129,6 +182,13 @@ func (p *Project) rulesFor(unit *ledger.Unit) []string {
 		}
 	}
 	return rules
+}
+
+func neighbourLines(neighbours []Neighbour) (lines []string) {
+	for _, neighbour := range neighbours {
+		lines = append(lines, neighbour.String())
+	}
+	return lines
 }
 
 // Markdown gives the brief as an agent or a person reads it.
@@ -162,6 +222,8 @@ func (b *Brief) Markdown() string {
 	list("Rules", b.Rules)
 	list("Android (read only)", b.Android)
 	list("HarmonyOS", b.Harmony)
+	list("Needs", neighbourLines(b.Needs))
+	list("Opens or hosts", neighbourLines(b.Opens))
 	list("Android captures to match", b.Baselines)
 	list("Resources, as mig convert names them", resources)
 	return out.String() + skill.Markdown(b.Skills)
