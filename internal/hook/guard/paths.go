@@ -11,6 +11,7 @@ import (
 
 	"mig/internal/hook/shell"
 	"mig/internal/lint"
+	"mig/internal/setup"
 	"mig/internal/workspace"
 )
 
@@ -174,10 +175,7 @@ const lockFiles = "oh-package-lock.json5 package-lock.json npm-shrinkwrap.json y
 
 // SettingsFiles configure mig and its hooks, relative to the project.
 func SettingsFiles() []string {
-	return []string{
-		workspace.ConfigFile, ".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".codex/config.toml",
-		".cursor/hooks.json", ".cursor/mcp.json", ".mcp.json", ".github/workflows/mig.yml",
-	}
+	return append(setup.SettingsFiles(), workspace.ConfigFile, setup.Codex.Servers(), ".github/workflows/mig.yml")
 }
 
 // IsSettings reports whether a slash-separated path is one of SettingsFiles or belongs to git's hooks.
