@@ -25,13 +25,26 @@ func (c *comparer) heightFits(p *pair, grown int) bool {
 	expected, allowed := p.box(want), c.Size+float64(c.wrapSlack(p.box(got), false))
 	for inner := range c.anchors[got].near(p.box(got), 0) {
 		if inner.kind() == text && inner.box(got).In(p.box(got)) {
-			allowed += inner.leading() * float64(inner.of[got].ink.lines)
+			allowed += inner.lineHeightGap()
 		}
 	}
 	fits := func(due int) bool { return float64(abs(grown-due)) <= allowed }
 	stretched := c.spare(want).X != 0 && (p.kind() == photo || expected.Dy() > 64) && c.oversize(expected, p.box(got)) == 0
 	return fits(0) || stretched && fits(p.growth().X*expected.Dy()/expected.Dx()) ||
 		4*expected.Dy() > c.scenes[want].Max.Y && (fits(c.spare(want).Y) || fits(c.spare(want).Y*expected.Dy()/c.scenes[want].Max.Y))
+}
+
+// lineHeightGap is how much a text's lines may differ in height between the two
+// fonts. Nodes that hug their text tell exactly.
+func (p *pair) lineHeightGap() float64 {
+	a, b := p.of[want], p.of[got]
+	hugs := func(e *element) bool {
+		return e.node != nil && float64(e.node.box.Dy()) < 2.1*e.ink.height*float64(e.ink.lines)
+	}
+	if hugs(a) && hugs(b) && !p.rewrapped() {
+		return float64(abs(a.node.box.Dy() - b.node.box.Dy()))
+	}
+	return 0.15 * a.ink.height * float64(b.ink.lines)
 }
 
 func (c *comparer) reportSize(p *pair) {
@@ -152,17 +165,17 @@ func (s *scene) boundary(start, step image.Point, length, expected int) (steps, 
 	return at + 1 - before, changes[at]
 }
 
-// checkFill is for small boxes, which compareRest sees as all edge.
+// checkFill is for small boxes, of which compareRest sees little but edges.
 func (c *comparer) checkFill(p *pair) {
 	var fills [2]rgb
 	for _, s := range sides {
 		var share float64
-		if fills[s], share = c.scenes[s].paper(c.scenes[s].toPixels(p.box(s).Inset(2))); share < 0.4 || p.box(s).Dy() > iconSize {
+		if fills[s], share = c.scenes[s].paper(c.scenes[s].toPixels(p.box(s).Inset(2))); share < 0.4 || p.box(s).Dy() > 64 {
 			return
 		}
 	}
 	// JPEG keeps the brightness of a small area, but not its hue.
-	if float64(abs(fills[want].luma()-fills[got].luma())) > c.FillColor {
+	if float64(abs(fills[want].luma()-fills[got].luma())) > c.FillColor || float64(fills[want].distance(fills[got])) > c.InkColor+c.FillColor {
 		c.report(ruleFillColor, p, "fill %s, expected %s", fills[got], fills[want])
 	}
 }

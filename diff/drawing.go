@@ -19,22 +19,19 @@ func (c *comparer) compareShapes() {
 			}
 		}
 	}
+	var strays [2][]*element
 	for _, s := range sides {
-		for _, e := range shapes[s] {
-			e.taken = e.taken || !c.isStray(s, e)
-		}
+		strays[s] = slices.DeleteFunc(slices.Clone(shapes[s]), func(e *element) bool { return e.taken || !c.isStray(s, e) })
 	}
-	for _, e := range shapes[got] {
-		if e.taken {
-			continue
-		}
-		if twin := c.closest(got, e, expected, 10, only(func(o *element) bool { return o.kind == e.kind })); twin != nil {
-			c.reportChanged(c.join(both(got, e, twin)))
-		}
-	}
-	for _, s := range sides {
-		for _, e := range shapes[s] {
-			if !e.taken {
+	for _, s := range []side{got, want} {
+		others := shelve(shapes[s.other()])
+		for _, e := range strays[s] {
+			if e.taken {
+				continue
+			}
+			if twin := c.closest(s, e, others, 10, only(func(o *element) bool { return o.kind == e.kind && isSmall(o.box) == isSmall(e.box) })); twin != nil {
+				c.reportChanged(c.join(both(s, e, twin)))
+			} else {
 				c.reportLone(s, e)
 			}
 		}
@@ -50,6 +47,9 @@ func (c *comparer) pairShape(e *element, expected *shelf[*element], limit int) {
 				return dw / 4
 			}
 		case e.kind == box && o.kind == box:
+			if label := c.textPairIn(got, e.box); label != nil && e.box.Dy() <= iconSize && !label.box(want).Overlaps(o.box) {
+				return -1
+			}
 			if 2*dw < max(e.box.Dx(), o.box.Dx()) && (2*dh < max(e.box.Dy(), o.box.Dy()) || e.clipped || o.clipped) {
 				return (dw + dh) / 4
 			}
@@ -87,7 +87,7 @@ func (c *comparer) checkMark(p *pair) {
 	switch {
 	case c.areSwitches(p.box(want), p.box(got)):
 		c.checkSwitch(p)
-	case !isSmall(whole) || p.clipped():
+	case !isSmall(whole):
 		return
 	default:
 		if a, b := c.scenes[want].inkIn(p.box(want)), c.scenes[got].inkIn(p.box(got)); a != nil && b != nil {
@@ -112,42 +112,6 @@ func (c *comparer) erase(p *pair) {
 	}
 }
 
-func (s *scene) switchAround(r rect) *node {
-	return s.nodeAround(r, func(n *node) bool {
-		return n.Checkable && r.Dy() <= iconSize && 2*r.Dx() > 3*r.Dy() && r.Dx() < 3*r.Dy()
-	})
-}
-
-func (c *comparer) areSwitches(expected, actual rect) bool {
-	return c.scenes[want].switchAround(expected) != nil && c.scenes[got].switchAround(actual) != nil
-}
-
-// checkSwitch compares state, size and track colour. Each platform draws its own thumb.
-func (c *comparer) checkSwitch(p *pair) {
-	var (
-		on    [2]bool
-		track [2]rgb
-	)
-	for _, s := range sides {
-		r := p.box(s)
-		on[s] = c.scenes[s].switchAround(r).Checked
-		free := image.Rect(r.Dx()*5/8, r.Dy()/3, r.Dx()*7/8, r.Dy()*2/3)
-		if on[s] {
-			free = free.Sub(image.Pt(r.Dx()/2, 0))
-		}
-		track[s], _ = c.scenes[s].paper(c.scenes[s].toPixels(free.Add(r.Min)))
-	}
-	state := func(on bool) string { return map[bool]string{true: "on", false: "off"}[on] }
-	switch grown := p.growth(); {
-	case on[want] != on[got]:
-		c.fault(p, ruleState, "is %s, expected %s", state(on[got]), state(on[want]))
-	case float64(max(abs(grown.X), abs(grown.Y))) > c.Size:
-		c.reportSize(p)
-	case float64(track[want].distance(track[got])) > c.InkColor:
-		c.report(ruleFillColor, p, "track %s, expected %s", track[got], track[want])
-	}
-}
-
 func (c *comparer) checkLine(p *pair) {
 	if p.clipped() {
 		return
@@ -156,14 +120,14 @@ func (c *comparer) checkLine(p *pair) {
 		c.fault(p, ruleSize, "%d vp long, expected %d", max(p.box(got).Dx(), p.box(got).Dy()), max(p.box(want).Dx(), p.box(want).Dy()))
 		return
 	}
-	// The border between two surfaces has no ink, and is left to compareRest.
+	// The border between two surfaces, or its shadow, is left to compareRest.
 	var inks [2]*ink
 	for _, s := range sides {
 		middle := center(p.box(s))
 		inks[s] = c.scenes[s].inkIn(p.box(s).Intersect(rect{Min: middle, Max: middle}.Inset(-10)))
 	}
 	a, b := inks[want], inks[got]
-	if a == nil || b == nil || p.box(got).Dx() <= 4 {
+	if a == nil || b == nil || p.box(got).Dx() <= 4 || a.isShadow() || b.isShadow() {
 		return
 	}
 	switch {

@@ -154,11 +154,3 @@ func (c *comparer) closest(s side, own *element, among *shelf[*element], limit i
 	}
 	return best
 }
-
-func shelve(elements []*element) *shelf[*element] {
-	var s shelf[*element]
-	for _, e := range elements {
-		s.add(e, e.box)
-	}
-	return &s
-}

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"image"
-	"iter"
 	"math"
 )
 
@@ -10,6 +9,14 @@ import (
 type rect = image.Rectangle
 
 func round(v float64) int { return int(math.Round(v)) }
+
+// count is 1 if something holds.
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
 
 func area(r rect) int { return r.Dx() * r.Dy() }
 
@@ -43,39 +50,36 @@ func nearer(a, b int) int {
 	return a
 }
 
-// A shelf finds things by height on the screen, which keeps the cost of a long
-// capture linear.
-type shelf[T any] struct{ bands [][]shelved[T] }
+// A boxSide is one of the four sides of a rectangle.
+type boxSide struct{ inward image.Point }
 
-type shelved[T any] struct {
-	item        T
-	top, bottom int
+var (
+	leftSide, topSide, rightSide, bottomSide = boxSide{image.Point{X: 1, Y: 0}}, boxSide{image.Point{X: 0, Y: 1}}, boxSide{image.Point{X: -1, Y: 0}}, boxSide{image.Point{X: 0, Y: -1}}
+
+	boxSides = [4]boxSide{leftSide, topSide, rightSide, bottomSide}
+)
+
+// of returns the coordinate of r that is this side.
+func (b boxSide) of(r *rect) *int {
+	switch b {
+	case leftSide:
+		return &r.Min.X
+	case topSide:
+		return &r.Min.Y
+	case rightSide:
+		return &r.Max.X
+	}
+	return &r.Max.Y
 }
 
-const bandHeight = 32
+func (b boxSide) at(r rect) int           { return *b.of(&r) }
+func (b boxSide) opposite() boxSide       { return boxSide{b.inward.Mul(-1)} }
+func (b boxSide) across(r rect) int       { return abs(b.at(r) - b.opposite().at(r)) }
+func (b boxSide) move(r *rect, depth int) { *b.of(r) += depth * (b.inward.X + b.inward.Y) }
 
-func bandOf(y int) int { return max(y, 0) / bandHeight }
-
-func (s *shelf[T]) add(item T, r rect) {
-	for len(s.bands) <= bandOf(r.Max.Y) {
-		s.bands = append(s.bands, nil)
-	}
-	for band := bandOf(r.Min.Y); band <= bandOf(r.Max.Y); band++ {
-		s.bands[band] = append(s.bands[band], shelved[T]{item, r.Min.Y, r.Max.Y})
-	}
-}
-
-// near yields each thing that comes within reach of r's rows, once.
-func (s *shelf[T]) near(r rect, reach int) iter.Seq[T] {
-	top, bottom := r.Min.Y-reach, r.Max.Y+reach
-	return func(yield func(T) bool) {
-		for band := bandOf(top); band <= bandOf(bottom) && band < len(s.bands); band++ {
-			for _, e := range s.bands[band] {
-				first := band == max(bandOf(top), bandOf(e.top))
-				if first && e.top <= bottom && e.bottom >= top && !yield(e.item) {
-					return
-				}
-			}
-		}
-	}
+// strip returns the row or column of cells that lies at a depth inside this side of r.
+func (b boxSide) strip(r rect, depth int) rect {
+	b.move(&r, depth)
+	*b.opposite().of(&r) = b.at(r) + b.inward.X + b.inward.Y
+	return r
 }

@@ -217,6 +217,13 @@ func (g *grid) plain(r rect, noise int) bool {
 	return true
 }
 
+// ridge is how far a cell stands out from the two on opposite sides of it.
+func (g *grid) ridge(x, y int) int {
+	c := g.at(x, y).luma()
+	out := func(a, b cell) int { return abs(beyond(c, a.luma(), b.luma())) }
+	return max(out(g.at(x-1, y), g.at(x+1, y)), out(g.at(x, y-1), g.at(x, y+1)))
+}
+
 // edge is how sharply the colour changes across a cell.
 func (g *grid) edge(x, y int) int {
 	return max(g.at(x-1, y).step(g.at(x+1, y)), g.at(x, y-1).step(g.at(x, y+1)))

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
 	"slices"
@@ -19,7 +18,14 @@ type ink struct {
 	width, height, stroke float64
 	// mass is contrast times area. Blurring a hairline changes its colour and
 	// thickness, but not this.
-	mass float64
+	mass  float64
+	fades bool // its rows have many levels, not one
+}
+
+// isShadow reports whether a level line is too faint and fades too slowly to be a divider.
+func (k *ink) isShadow() bool {
+	depth := k.paper.luma() - k.color.luma()
+	return k.height > 1.5 && depth > 0 && depth < 72 && k.fades
 }
 
 // paper returns the colour behind what is drawn in an area of pixels, and the
@@ -68,88 +74,6 @@ func percentile(counts *[256]int, rank int) int {
 	return 255
 }
 
-// A stencil holds each pixel's contrast with the paper.
-type stencil struct {
-	image.Rectangle
-	levels []uint8
-}
-
-func (s *scene) stencil(pixels image.Rectangle, paper rgb) stencil {
-	st := stencil{pixels, make([]uint8, area(pixels))}
-	blank := uint32(paper[0]|paper[1]<<8|paper[2]<<16) | 0xFF<<24
-	last, level := blank, uint8(0)
-	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
-		row, levels := s.pixels.Pix[s.pixels.PixOffset(pixels.Min.X, y):][:4*pixels.Dx()], st.row(y)
-		for x := 0; x < len(levels); x++ {
-			for ; x+2 < len(levels) && binary.LittleEndian.Uint64(row[4*x:]) == uint64(blank)*(1<<32+1); x += 2 {
-			}
-			if p := binary.LittleEndian.Uint32(row[4*x:]); p != last {
-				last, level = p, uint8(paper.contrast(rgb{int(uint8(p)), int(uint8(p >> 8)), int(uint8(p >> 16))}))
-			}
-			levels[x] = level
-		}
-	}
-	return st
-}
-
-// skipBlank returns the first place from x on where a row may have a level above zero.
-func skipBlank(row []uint8, x int) int {
-	for x+8 < len(row) && binary.LittleEndian.Uint64(row[x:]) == 0 {
-		x += 8
-	}
-	return x
-}
-
-func (st stencil) row(y int) []uint8 { return st.levels[(y-st.Min.Y)*st.Dx():][:st.Dx()] }
-
-// part returns the levels of row y that lie in the columns of r.
-func (st stencil) part(r image.Rectangle, y int) []uint8 {
-	return st.row(y)[r.Min.X-st.Min.X : r.Max.X-st.Min.X]
-}
-
-// histogram counts the levels in r. Every other row is enough, unless there are few.
-func (st stencil) histogram(r image.Rectangle) (counts [256]int) {
-	for y := r.Min.Y; y < r.Max.Y; y += 1 + count(r.Dy() > 24) {
-		row := st.part(r, y)
-		counts[0] += len(row)
-		for x := 0; x < len(row); x++ {
-			if x = skipBlank(row, x); row[x] > 0 {
-				level := row[x]
-				counts[level]++
-				counts[0]--
-			}
-		}
-	}
-	return counts
-}
-
-// unevenness is how far the paper itself strays from one colour.
-func (st stencil) unevenness() int {
-	counts := st.histogram(st.Rectangle)
-	return percentile(&counts, sum(counts[:])*2/5)
-}
-
-func sum(counts []int) (total int) {
-	for _, n := range counts {
-		total += n
-	}
-	return total
-}
-
-// solid is the contrast of the pixels in r that ink covers fully.
-func (st stencil) solid(r image.Rectangle) int {
-	counts := st.histogram(r)
-	strongest := 255
-	for strongest > 0 && counts[strongest] == 0 {
-		strongest--
-	}
-	clear(counts[:strongest/2])
-	if strongest == 0 {
-		return 0
-	}
-	return percentile(&counts, sum(counts[:])*3/4)
-}
-
 // measure reads the ink in a part of a stencil. It returns nil if there is none.
 func (s *scene) measure(st stencil, within image.Rectangle, paper rgb) *ink {
 	within = within.Intersect(st.Rectangle)
@@ -181,6 +105,7 @@ func (s *scene) measure(st stencil, within image.Rectangle, paper rgb) *ink {
 			}
 		}
 	}
+	k.fades = st.fades(around, solid)
 	k.mass = float64(sum.contrast(rgb{})) / (s.density * s.density)
 	scale := float64(solid) / float64(max(sum.contrast(rgb{}), 1))
 	for channel := range sum {
@@ -188,6 +113,16 @@ func (s *scene) measure(st stencil, within image.Rectangle, paper rgb) *ink {
 		k.blend[channel] = min(max(paper[channel]+round(float64(sum[channel])*scale), 0), 255)
 	}
 	return k
+}
+
+// fades reports whether several rows down the middle of r are neither paper nor solid.
+func (st stencil) fades(r image.Rectangle, solid int) bool {
+	between := 0
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		level := int(st.part(r, y)[r.Dx()/2])
+		between += count(5*level > solid && 5*level < 4*solid)
+	}
+	return between > 2
 }
 
 // lines returns the box of each line of ink. Dots and accents join their line.

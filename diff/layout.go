@@ -9,6 +9,9 @@ func (p *pair) leading() float64 {
 	if p.kind() != text {
 		return 0
 	}
+	if p.of[want].ink.lines > 1 || p.rewrapped() {
+		return 0.2 * p.of[want].ink.height // the last line may have other letters, with or without descenders
+	}
 	return 0.08 * p.of[want].ink.height
 }
 
@@ -25,7 +28,7 @@ func (p *pair) lowering() (top, bottom int) {
 // checkLayout judges each element's place by its neighbours above and beside
 // it. So when a block has moved, only its first element is at fault.
 func (c *comparer) checkLayout() {
-	flow := slices.DeleteFunc(slices.Clone(c.pairs), func(p *pair) bool { return p.floats })
+	flow := slices.DeleteFunc(slices.Clone(c.pairs), func(p *pair) bool { return p.floats || c.isHeadless(p) })
 	slices.SortStableFunc(flow, func(a, b *pair) int { return byPlace(a.box(got), b.box(got)) })
 	var (
 		placed shelf[*pair]
@@ -47,6 +50,14 @@ func (c *comparer) checkLayout() {
 		p.jumped = p.jumped || p.faulty
 		placed.add(p, p.box(got))
 	}
+}
+
+// isHeadless reports whether a shape's top may lie under something hidden, as
+// that of a card does under its picture.
+func (c *comparer) isHeadless(p *pair) bool {
+	return p.clipped() && p.kind() != text && p.kind() != photo && !p.overlays && slices.ContainsFunc(sides[:], func(s side) bool {
+		return p.kind() != box || c.scenes[s].hiddenShare(p.box(s).Inset(-2).Intersect(topSide.strip(p.box(s), -2))) > 0.25
+	})
 }
 
 // An edge is the top or bottom of a placed element, or the top of the screen.

@@ -54,7 +54,11 @@ func (p probe) found(c cell, x, y int, offset image.Point) bool {
 	}
 	here, _ := p.from.spread(x, y)
 	shared := min(here.width(), there.width())
-	return luma <= p.noise+max(shared/2, p.shade) && hue <= 2*p.noise+max(here.hueWidth(), there.hueWidth(), shared/4)
+	allowed := shared / 2
+	if 3*p.from.ridge(x, y) >= here.width() {
+		allowed = shared // a thin line that fills one cell here may half fill two there
+	}
+	return luma <= p.noise+max(allowed, p.shade) && hue <= 2*p.noise+max(here.hueWidth()/2, there.hueWidth()/2, min(here.hueWidth(), there.hueWidth()), shared/8)
 }
 
 // A spread is the range of each channel around a cell.

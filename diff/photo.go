@@ -96,13 +96,6 @@ func (c *comparer) tracePhoto(s side, e *element) *element {
 	return trace(guess, image.Pt(abs(spare)*3/4+3, 8+abs(spare)*e.box.Dy()/own.Max.X))
 }
 
-func count(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
 // snap moves one side of r, within reach, to where the colour changes most
 // along its length.
 func (g *grid) snap(r *rect, side boxSide, reach int) {
@@ -110,7 +103,7 @@ func (g *grid) snap(r *rect, side boxSide, reach int) {
 	for depth := -reach; depth <= min(reach, side.across(*r)/2); depth++ {
 		// The neighbour across a gutter has an edge too, but its plain side faces the other way.
 		outside := side.strip(*r, depth-2)
-		score := g.change(side.strip(*r, depth-1), side.inward) + g.change(outside, side.inward.Mul(3)) - g.roughness(outside)
+		score := g.change(side.strip(*r, depth-1), side.inward) + g.change(outside, side.inward.Mul(3)) - 3*g.roughness(outside) + g.roughness(side.strip(*r, depth+1))
 		if score *= 4*reach - abs(depth); score > most {
 			best, most = depth, score
 		}

@@ -61,7 +61,7 @@ func (c *Comparison) Picture() ([]byte, error) {
 		}
 	}
 	inBaseline, _ := panel("Baseline", want), panel("Actual", got)
-	inDifferences := panel(map[bool]string{true: "No differences", false: "Differences"}[c.Match], got)
+	inDifferences := panel(signed(count(c.Match), "No differences", "Differences"), got)
 
 	actual := c.scenes[got]
 	faded := inDifferences(actual.pixels.Rect)

@@ -72,8 +72,12 @@ func (c *comparer) lostTiles(s side) stencil {
 			square := image.Rect(column*tile, band.Min.Y, (column+1)*tile, band.Max.Y)
 			// A tile must not get away by sliding under something hidden.
 			fits := func(r rect, offset image.Point) bool {
+				due := likeliest
+				if i := slices.IndexFunc(own.faces, r.Overlaps); i >= 0 {
+					due = c.floats[i].start(s).Y
+				}
 				return probe.misses(r, offset, allowed) <= allowed &&
-					(abs(offset.Y-likeliest) <= seam || 2*other.hiddenShare(r.Add(offset)) <= 1+own.hiddenShare(r))
+					(abs(offset.Y-due) <= seam || 2*other.hiddenShare(r.Add(offset)) <= 1+own.hiddenShare(r))
 			}
 			if fits(square, last) {
 				continue

@@ -168,37 +168,3 @@ func (g *grid) support(r rect, side boxSide, from, to int) float64 {
 	}
 	return float64(found) / float64(max(total, 1))
 }
-
-// A boxSide is one of the four sides of a rectangle.
-type boxSide struct{ inward image.Point }
-
-var (
-	leftSide, topSide, rightSide, bottomSide = boxSide{image.Point{X: 1, Y: 0}}, boxSide{image.Point{X: 0, Y: 1}}, boxSide{image.Point{X: -1, Y: 0}}, boxSide{image.Point{X: 0, Y: -1}}
-
-	boxSides = [4]boxSide{leftSide, topSide, rightSide, bottomSide}
-)
-
-// of returns the coordinate of r that is this side.
-func (b boxSide) of(r *rect) *int {
-	switch b {
-	case leftSide:
-		return &r.Min.X
-	case topSide:
-		return &r.Min.Y
-	case rightSide:
-		return &r.Max.X
-	}
-	return &r.Max.Y
-}
-
-func (b boxSide) at(r rect) int           { return *b.of(&r) }
-func (b boxSide) opposite() boxSide       { return boxSide{b.inward.Mul(-1)} }
-func (b boxSide) across(r rect) int       { return abs(b.at(r) - b.opposite().at(r)) }
-func (b boxSide) move(r *rect, depth int) { *b.of(r) += depth * (b.inward.X + b.inward.Y) }
-
-// strip returns the row or column of cells that lies at a depth inside this side of r.
-func (b boxSide) strip(r rect, depth int) rect {
-	b.move(&r, depth)
-	*b.opposite().of(&r) = b.at(r) + b.inward.X + b.inward.Y
-	return r
-}
