@@ -70,15 +70,16 @@ func (p *project) reach(stage string) map[string]bool {
 		for quoted := range betweenQuotes(text) {
 			for _, target := range p.targetsOf(from, quoted) {
 				for _, file := range byName[path.Base(target)] {
-					if strings.HasSuffix("/"+stem(file), "/"+target) {
+					if !reached[file] && strings.HasSuffix("/"+stem(file), "/"+target) {
 						add(file)
 					}
 				}
 			}
 			// A build profile can list whole folders for dynamic imports.
 			if path.Base(from) == "build-profile.json5" && strings.Contains(quoted, "src/") {
+				folder := path.Join(path.Dir(from), quoted) + "/"
 				for file := range sources {
-					if strings.HasPrefix(file, path.Join(path.Dir(from), quoted)+"/") {
+					if strings.HasPrefix(file, folder) {
 						add(file)
 					}
 				}

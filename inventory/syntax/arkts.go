@@ -10,7 +10,32 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 )
 
-var typeScript = sync.OnceValue(func() *grammar { return newGrammar(typescript.GetLanguage()) })
+var typeScript = sync.OnceValue(func() *grammar { return newGrammar(typescript.GetLanguage(), scriptShape) })
+
+// scriptShape covers the kinds that make up most of a program.
+func scriptShape(kind string) shape {
+	switch kind {
+	case "identifier", "property_identifier", "type_identifier", "string_fragment", "number", "this", "true", "false", "comment":
+		return shape{leaf: true}
+	case "arguments", "formal_parameters", "parenthesized_expression":
+		return shape{opens: true, signs: ",)", fieldless: kind != "parenthesized_expression"}
+	case "statement_block", "object", "named_imports":
+		return shape{opens: true, signs: ",}", fieldless: true}
+	case "array":
+		return shape{opens: true, signs: ",]", fieldless: true}
+	case "type_annotation":
+		return shape{opens: true, fieldless: true}
+	case "expression_statement", "lexical_declaration", "return_statement":
+		return shape{signs: ",;", fieldless: kind != "lexical_declaration"}
+	case "member_expression":
+		return shape{signs: "."}
+	case "pair":
+		return shape{signs: ":"}
+	case "string":
+		return shape{quoted: true, fieldless: true}
+	}
+	return shape{}
+}
 
 // The kinds that ArkTS adds to those of tree-sitter's TypeScript grammar.
 const (

@@ -86,9 +86,10 @@ func (r *arkRewriter) step(i int) {
 		if r.is(i-1, "import") && !r.is(i+1, "from", ",") {
 			copy(r.masked[token.start:], "    ")
 		}
-	case "abstract", "accessor", "in":
+	case "abstract", "accessor", "in", "instanceof":
 		// As the name of a member, the grammar would take it for a keyword.
-		if scope.kind == arkClass && r.is(i+1, ":", "?", "=") {
+		isModifier := r.is(i, "abstract", "accessor")
+		if scope.kind == arkClass && (r.is(i+1, ":", "?", "=") || isModifier && r.is(i+1, "!", "(", "<", ";", "}")) {
 			r.masked[token.start] = '_'
 		}
 	case "case", "default":

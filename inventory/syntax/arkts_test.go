@@ -1,9 +1,13 @@
 package syntax
 
 import (
+	"fmt"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/smacker/go-tree-sitter/typescript/typescript"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -60,13 +64,43 @@ func TestArkTSKeepsTheWrittenPositions(t *testing.T) {
 	assert.Equal(t, "// Row() {", tree.Comments[0].Text())
 }
 
+func TestKeywordsNameMembers(t *testing.T) {
+	for _, source := range []string{
+		"class A { abstract: string = '' }", "class A { accessor = 1 }", "interface A { abstract?: string }",
+		"interface A {\n a: string\n in: number\n}", "class A { abstract!: string }", "class A { abstract(): void {} accessor; }",
+		"class A {\n abstract\n}", "interface A {\n a: string\n instanceof: number\n}", "abstract class A { abstract b(): void }",
+		"class A { a = 'b' in (c) }", "const a = { abstract: 1, accessor: b.abstract }",
+	} {
+		tree, err := ParseArkTS([]byte(source))
+		require.NoError(t, err)
+		assert.Empty(t, tree.Errors, source)
+	}
+}
+
+var shapeless = sync.OnceValue(func() *grammar { return newGrammar(typescript.GetLanguage(), nil) })
+
+// requireSameWithoutShapes compares a tree with the one that asks tree-sitter about every node.
+func requireSameWithoutShapes(t *testing.T, source []byte) {
+	outline := func(g *grammar) string {
+		masked, insertions := rewriteArkTS(source)
+		tree, err := g.parse(source, masked, insertions)
+		require.NoError(t, err)
+		var out strings.Builder
+		for _, n := range slices.AppendSeq(tree.Comments, tree.Root.All()) {
+			fmt.Fprintln(&out, n.Kind, n.Field, n.Named, n.Start, n.End, len(n.Children))
+		}
+		return out.String()
+	}
+	require.Equal(t, outline(shapeless()), outline(typeScript()))
+}
+
 func TestDeepNestingIsRefused(t *testing.T) {
 	_, err := ParseArkTS([]byte(strings.Repeat("[", 3000) + strings.Repeat("]", 3000)))
 	assert.ErrorIs(t, err, ErrTooDeep)
 }
 
 func FuzzArkTS(f *testing.F) {
-	for _, seed := range []string{arkSample, "`${", "}) { .", "@a", "'\\", "`{"} {
+	for _, seed := range []string{arkSample, "`${", "}) { .", "@a", "'\\", "`{", "f(/* , */ a, ...[1, , .5.b], '', ' ', '\\n', {c: (d)}) // e\n;;"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
@@ -74,6 +108,7 @@ func FuzzArkTS(f *testing.F) {
 		if err != nil {
 			return
 		}
+		requireSameWithoutShapes(t, source)
 		for n := range tree.Root.All() {
 			require.True(t, 0 <= n.Start && n.Start <= n.End && n.End <= len(source))
 			n.StringValue()

@@ -7,7 +7,7 @@ import (
 	"github.com/smacker/go-tree-sitter/kotlin"
 )
 
-var kotlinGrammar = sync.OnceValue(func() *grammar { return newGrammar(kotlin.GetLanguage()) })
+var kotlinGrammar = sync.OnceValue(func() *grammar { return newGrammar(kotlin.GetLanguage(), nil) })
 
 // ParseKotlin gives the whole tree of a Kotlin file, without its annotations and
 // comments. OutlineKotlin has the annotations.

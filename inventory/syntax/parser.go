@@ -3,8 +3,6 @@ package syntax
 import (
 	"context"
 	"errors"
-	"sort"
-	"strings"
 	"sync"
 	"time"
 
@@ -27,14 +25,24 @@ var (
 type grammar struct {
 	kinds   []string // by symbol, so that a node's kind costs no allocation
 	named   []bool
+	shapes  []shape
 	parsers sync.Pool
 }
 
-func newGrammar(language *sitter.Language) *grammar {
+// newGrammar takes shapeOf, which may be nil, to tell what is known about each kind of node.
+func newGrammar(language *sitter.Language, shapeOf func(kind string) shape) *grammar {
 	g := &grammar{}
 	for symbol := range sitter.Symbol(language.SymbolCount()) {
 		g.kinds = append(g.kinds, language.SymbolName(symbol))
 		g.named = append(g.named, language.SymbolType(symbol) == sitter.SymbolTypeRegular)
+	}
+	g.shapes = make([]shape, len(g.kinds))
+	for symbol, kind := range g.kinds {
+		if shapeOf != nil && g.named[symbol] {
+			g.shapes[symbol] = shapeOf(kind)
+		} else if shapeOf != nil {
+			g.shapes[symbol].leaf = true
+		}
 	}
 	g.parsers.New = func() any {
 		parser := sitter.NewParser()
@@ -74,76 +82,16 @@ func (g *grammar) parse(source, masked []byte, insertions []insertion) (*Tree, e
 		from = in.at
 		c.insertionEnds = append(c.insertionEnds, len(text))
 	}
-	raw, err := g.raw(append(text, masked[from:]...))
+	c.text = append(text, masked[from:]...)
+	raw, err := g.raw(c.text)
 	if err != nil {
 		return nil, err
 	}
 	defer raw.Close()
 	c.cursor, c.damaged = sitter.NewTreeCursor(raw.RootNode()), raw.RootNode().HasError()
 	defer c.cursor.Close()
-	if c.tree.Root = c.copy(nil, 0); c.tooDeep {
+	if c.tree.Root, _ = c.copy(nil, shape{}, 0); c.tooDeep {
 		return nil, ErrTooDeep
 	}
 	return c.tree, nil
-}
-
-// A copier moves a tree out of C memory, where every question is a slow call.
-type copier struct {
-	*grammar
-	tree             *Tree
-	cursor           *sitter.TreeCursor
-	insertions       []insertion
-	insertionEnds    []int // in the parsed text
-	nodes            []Node
-	siblings         []*Node
-	damaged, tooDeep bool
-}
-
-func (c *copier) copy(parent *Node, depth int) *Node {
-	if len(c.nodes) == 0 {
-		c.nodes = make([]Node, 128)
-	}
-	node, raw := &c.nodes[0], c.cursor.CurrentNode()
-	c.nodes = c.nodes[1:]
-	start := int(raw.StartByte())
-	*node = Node{Kind: "ERROR", Named: true, Parent: parent, tree: c.tree, Start: c.original(start), Missing: c.damaged && raw.IsMissing()}
-	if symbol := int(raw.Symbol()); symbol < len(c.kinds) {
-		node.Kind, node.Named = c.kinds[symbol], c.named[symbol]
-	}
-	if node.Missing || node.Kind == "ERROR" {
-		c.tree.Errors = append(c.tree.Errors, node)
-	}
-	// Many nodes are plain punctuation, which needs no further call.
-	if len(node.Kind) == 1 && !node.Named && !c.damaged && strings.IndexByte("(){}[],.:'\"", node.Kind[0]) >= 0 {
-		node.End = c.original(start + 1)
-		return node
-	}
-	node.Field, node.End = c.cursor.CurrentFieldName(), c.original(int(raw.EndByte()))
-	if c.tooDeep = c.tooDeep || depth > maxDepth; c.tooDeep || !c.cursor.GoToFirstChild() {
-		return node
-	}
-	first := len(c.siblings)
-	for more := true; more; more = c.cursor.GoToNextSibling() {
-		if child := c.copy(node, depth+1); child.Named && strings.HasSuffix(child.Kind, "comment") {
-			c.tree.Comments = append(c.tree.Comments, child)
-		} else {
-			c.siblings = append(c.siblings, child)
-		}
-	}
-	c.cursor.GoToParent()
-	node.Children = append(node.Children, c.siblings[first:]...)
-	c.siblings = c.siblings[:first]
-	return node
-}
-
-// original maps an offset of the parsed text back to the source.
-func (c *copier) original(offset int) int {
-	next := sort.SearchInts(c.insertionEnds, offset)
-	if next > 0 {
-		offset -= c.insertionEnds[next-1] - c.insertions[next-1].at
-	}
-	if next < len(c.insertions) {
-		offset = min(offset, c.insertions[next].at)
-	}
-	return offset
 }
