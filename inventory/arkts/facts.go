@@ -123,14 +123,29 @@ func (r *bodyReader) readPair(pair *syntax.Node) {
 func (r *bodyReader) readHandler(at *syntax.Node, event string, handler *syntax.Node, name string) {
 	isTap := hasWord(event, "click", "tap", "press", "action", "menu")
 	switch code := handler.Child("body"); {
-	// An empty action is how a dialog's button says that it only closes the dialog.
-	case isTap && event != "action" && code.Is("statement_block") && !slices.ContainsFunc(code.NamedChildren(), doesWork):
+	case isTap && code.Is("statement_block") && !slices.ContainsFunc(code.NamedChildren(), doesWork) && !onlyCloses(at):
 		r.fake(at, inventory.EmptyHandler, name, event+": "+handler.Text())
 	case hasWord(event, "long"):
 		r.fact(at, inventory.LongClick, name, event)
 	case isTap, hasWord(event, "change", "select", "selected", "submit", "touch"):
 		r.fact(at, inventory.Click, name, event)
 	}
+}
+
+// onlyCloses reports whether an action, which ArkUI requires, is that of a dialog's
+// button with nothing to do: one that dismisses it, or its only one.
+func onlyCloses(action *syntax.Node) bool {
+	button := action.Parent
+	if !action.Is("pair") || keyOf(action.Child("key")) != "action" {
+		return false
+	}
+	place := keyOf(button.Parent.Child("key"))
+	isAlone := (place == "confirm" || place == "primaryButton") && !strings.Contains(button.Parent.Parent.Text(), "secondaryButton")
+	return isAlone || slices.ContainsFunc(button.NamedChildren(), func(member *syntax.Node) bool {
+		text := member.Child("value").Text()
+		return member != action && (hasWord(text, "cancel", "close", "dismiss", "later", "no") ||
+			slices.ContainsFunc([]string{"取消", "关闭", "知道了", "稍后", "暂不"}, func(word string) bool { return strings.Contains(text, word) }))
+	})
 }
 
 // doesWork is false for a statement that only logs.

@@ -181,7 +181,7 @@ func (l *linker) isDestination(s *symbol) bool {
 }
 
 // addUnregistered adds what is written as a page although no known registry has
-// it. A component that others embed is no page, whatever its decorators say.
+// it. A widget, or a component that others embed, is no page, whatever its decorators say.
 func (l *linker) addUnregistered() {
 	embedded := map[*symbol]bool{}
 	for _, s := range l.symbols {
@@ -194,9 +194,14 @@ func (l *linker) addUnregistered() {
 			}
 		}
 	}
+	var widgets []*file
+	for i := range l.project.Modules {
+		widgets = append(widgets, l.configured(&l.project.Modules[i])...)
+	}
 	for _, s := range l.symbols {
 		isPage := s.has("Entry") && (strings.HasSuffix(s.Name, "Page") || strings.Contains(s.file.path, "/pages/")) || l.isDestination(s) && !hasWord(s.Name, "destination", "base", "scaffold")
-		if s.Kind == structKind && s.unit == nil && !embedded[s] && (isPage || s.file.isSkeleton() && s == s.file.mainStruct() && strings.HasSuffix(s.Name, "Page")) {
+		if s.Kind == structKind && s.unit == nil && !embedded[s] && !slices.Contains(widgets, s.file) &&
+			(isPage || s.file.isSkeleton() && s == s.file.mainStruct() && strings.HasSuffix(s.Name, "Page")) {
 			l.addPage(s, "", route{})
 		}
 	}

@@ -257,7 +257,8 @@ func (s *summariser) add(d declaration, n *syntax.Node, without []*syntax.Node) 
 	for _, decorator := range n.Decorators() {
 		name := decorator.DecoratorName()
 		d.Decorators = append(d.Decorators, name)
-		if route, ok := routeIn(decorator.Arguments()); ok && (name == "Entry" || isRouteDecorator(name)) {
+		// A bare argument of Entry is its storage, not its route.
+		if route, ok := routeIn(decorator.Arguments()); ok && (name == "Entry" && decorator.Arguments()[0].Is("object") || isRouteDecorator(name)) {
 			d.Routes = append(d.Routes, route)
 		} else if isRouteDecorator(name) {
 			d.Routes = append(d.Routes, operand{Literal: d.Name})
@@ -287,6 +288,10 @@ func (s *summariser) docOf(n *syntax.Node) string {
 		}
 	}
 	slices.Reverse(doc)
+	// A page is often described at the top of its file, above the imports.
+	if comments := s.tree.Comments; doc == nil && comments != nil && comments[0].Start == 0 && strings.Contains(comments[0].Text(), n.Child("name").Text()) {
+		doc = []string{comments[0].Text()}
+	}
 	return excerpt(strings.Join(doc, " "), 300)
 }
 

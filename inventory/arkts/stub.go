@@ -50,6 +50,8 @@ func (l *linker) isStub(page *symbol) bool {
 	return texts <= 2 && others == 0 && handlers == 0 && !leads
 }
 
+// isLayout holds for what shows nothing unless it has children.
 func isLayout(name string) bool {
-	return slices.Contains([]string{"Column", "Row", "Stack", "Flex", "Scroll", "RelativeContainer", "Blank", "Divider", "NavDestination"}, name)
+	return slices.Contains([]string{"Column", "Row", "Stack", "Flex", "Scroll", "RelativeContainer", "Blank", "Divider", "NavDestination",
+		"List", "Grid", "GridRow", "WaterFlow", "Swiper", "Tabs"}, name)
 }
