@@ -108,6 +108,8 @@ func plainWord(word string) string {
 		return "user"
 	case "photo", "picture", "pic", "img":
 		return "image"
+	case "snapshot", "screenshot":
+		return "capture"
 	case "splash", "launch", "launcher":
 		return "welcome"
 	case "preference", "pref":
@@ -180,22 +182,31 @@ func alike(a, b *phrase) float64 {
 		return 0
 	}
 	sharedB, allB := b.foundIn(a)
-	return 0.95 * (sharedA + sharedB) / (allA + allB) // the same words in another order fall short of 1
+	share := 0.95 * (sharedA + sharedB) / (allA + allB) // the same words in another order fall short of 1
+	// The last word says what a page is: OrderList and OrderDetail are neighbours, not twins.
+	if b.match(a.words[len(a.words)-1]) == 0 && a.match(b.words[len(b.words)-1]) == 0 {
+		share *= 0.7
+	}
+	return share
 }
 
 func (p *phrase) foundIn(other *phrase) (found, all float64) {
 	for i, word := range p.words {
-		best := 0.0
-		for _, theirs := range other.words {
-			if word == theirs {
-				best = 1
-			} else if word[0] == theirs[0] && shareStem(word, theirs) {
-				best = max(best, 0.85)
-			}
-		}
-		found, all = found+best*p.weights[i], all+p.weights[i]
+		found, all = found+other.match(word)*p.weights[i], all+p.weights[i]
 	}
 	return found, all
+}
+
+// match says how nearly the phrase has a word, from 0 to 1.
+func (p *phrase) match(word string) (best float64) {
+	for _, own := range p.words {
+		if word == own {
+			return 1
+		} else if word[0] == own[0] && shareStem(word, own) {
+			best = 0.85
+		}
+	}
+	return best
 }
 
 // shareStem holds for an abbreviation (repo, repository) and for another ending (subscribe, subscription).

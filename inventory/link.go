@@ -36,6 +36,7 @@ func Link(android, harmony *App, bound []Binding) *Inventory {
 			inv.ComponentPairs = append(inv.ComponentPairs, pair)
 		}
 	}
+	inv.clearPlainStubs()
 	inv.Order, inv.Cycles = orderWork(inv.Android)
 	return inv
 }

@@ -63,6 +63,54 @@ func TestPairs(t *testing.T) {
 	assert.NotContains(t, pairsOf(inv), "wallet")
 }
 
+func TestPairsWhereModulesRepeatTheirNames(t *testing.T) {
+	android, harmony, want := &App{}, &App{}, map[string]string{}
+	for _, module := range []string{"Book", "Film", "Song"} {
+		android.Pages = append(android.Pages, page(module+"EditScreen", Compose))
+		for _, kind := range []string{"Index", "Search", "Share"} {
+			port := page(kind+"Page", Page)
+			port.ID, port.Module = ShortID(module+kind), ShortID(module)
+			if harmony.Pages = append(harmony.Pages, port); kind != "Share" {
+				android.Pages, want[port.ID] = append(android.Pages, page(module+kind+"Screen", Compose)), port.ID
+			}
+		}
+	}
+	assert.Equal(t, want, pairsOf(Link(android, harmony, nil)))
+}
+
+func TestAViewerMayBecomeADialog(t *testing.T) {
+	android := &App{Pages: []Unit{page("ChatActivity", Activity), page("FeedActivity", Activity), page("WatchImageActivity", Activity)}}
+	harmony := &App{Pages: []Unit{page("ChatPage", Page), page("FeedPage", Page), page("ImageViewerDialog", Dialog)}}
+	assert.NotContains(t, pairsOf(Link(android, harmony, nil)), "watch-image")
+	for _, from := range []string{"chat", "feed"} {
+		android.Edges = append(android.Edges, Edge{From: from, To: "watch-image", Kind: Opens})
+		harmony.Edges = append(harmony.Edges, Edge{From: from, To: "image-viewer-dialog", Kind: Opens})
+	}
+	assert.Equal(t, "image-viewer-dialog", pairsOf(Link(android, harmony, nil))["watch-image"])
+}
+
+func TestAPageOfFixedWordsIsNoPlaceholder(t *testing.T) {
+	port := page("LicencePage", Page, "Licence", "Free for all.")
+	port.Stub = true
+	harmony := &App{Pages: []Unit{port}}
+	isStub := func(original Unit) bool {
+		return Link(&App{Pages: []Unit{original}}, harmony, nil).Harmony.Pages[0].Stub
+	}
+
+	plain := page("LicenceActivity", Activity, "Licence", "Free for all")
+	assert.False(t, isStub(plain))
+	assert.True(t, isStub(page("LicenceActivity", Activity)))
+	assert.True(t, isStub(page("LicenceActivity", Activity, "Licence", "No warranty")))
+	assert.True(t, isStub(page("OtherActivity", Activity)))
+	for _, more := range []Fact{{Kind: Click, Name: "accept"}, {Kind: Image, Name: "seal"}, {Kind: Element, Name: "name", Value: "EditText"}} {
+		richer := plain
+		richer.Facts = append(slices.Clone(plain.Facts), more)
+		assert.True(t, isStub(richer), more.Key())
+	}
+	harmony.Sources = map[string]Source{port.File: {Facts: []Fact{{Kind: Fake, Name: Skeleton.Of(port.File)}}}}
+	assert.True(t, isStub(plain))
+}
+
 func TestOrderOfWork(t *testing.T) {
 	app := &App{
 		Pages: []Unit{{ID: "about"}, {ID: "calls", Facts: []Fact{{Kind: Permission, Name: "android.permission.READ_PHONE_STATE"}}}, {ID: "feed"},

@@ -46,7 +46,9 @@ func (c *candidate) weigh() {
 			doubt *= 1 - sign.chance
 		}
 	}
-	if c.score = 1 - doubt; (c.android.Kind == Dialog) != (c.harmony.Kind == Dialog) || c.android.role == homeRole && c.harmony.Kind == Tab {
+	// A viewer may become a dialog, but then its name and several of its callers say so.
+	otherKind := (c.android.Kind == Dialog) != (c.harmony.Kind == Dialog) && (c.name < 0.3 || c.neighbours < 2)
+	if c.score = 1 - doubt; otherKind || c.android.role == homeRole && c.harmony.Kind == Tab {
 		c.score *= 0.6
 	}
 }
@@ -83,6 +85,10 @@ func profiles(app *App) (all []*profile) {
 	}
 	for i := range app.Pages {
 		p := newProfile(app, &app.Pages[i], host[&app.Pages[i]])
+		// Where each module has its own IndexPage, the module is half of the name.
+		if slices.ContainsFunc(app.Pages, func(u Unit) bool { return u.Symbol == p.Symbol && u.Module != p.Module }) {
+			p.names = append(p.names, newPhrase(nameWords(p.Module+" "+p.Symbol)))
+		}
 		p.role, all = role[p.ID], append(all, p)
 	}
 	return all
@@ -98,7 +104,8 @@ func compare(android, harmony []*profile, isBound map[*profile]bool) (found []*c
 			continue
 		}
 		for j, h := range harmony {
-			c := candidate{android: a, harmony: h, name: mostAlike(a.names, h.names), route: mostAlike(a.routes, h.routes), content: content[i][j], doc: docs[i][j],
+			c := candidate{android: a, harmony: h, name: mostAlike(a.names, h.names), route: max(mostAlike(a.routes, h.routes), mostAlike(a.names, h.routes)),
+				content: content[i][j], doc: docs[i][j],
 				cited: a.Symbol != h.Symbol && slices.Contains(h.cites, a.Symbol) && len(Words(a.Symbol)) > 1}
 			if c.name+c.route+c.content+c.doc > 0.15 || c.cited || c.bothEntries() || c.bothHomes() {
 				kept := c
