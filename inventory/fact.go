@@ -44,8 +44,11 @@ type Fact struct {
 	Value string   `json:"value,omitempty"`
 	// Style holds an element's attributes, resolved through styles and themes.
 	Style []Attribute `json:"style,omitempty"`
-	File  string      `json:"file"`
-	Line  int         `json:"line"`
+	// Maybe marks a navigation that lies in a branch of code that several pages
+	// share, so that it may be only another page's.
+	Maybe bool   `json:"maybe,omitempty"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
 }
 
 // An Attribute is one resolved property of an element.

@@ -48,10 +48,23 @@ func fold(text string) string {
 	return inventory.Fold(text)
 }
 
-// shows reports whether the port has a text, whole or as the pieces between its arguments.
+// shows reports whether the port has a text: whole, or as the pieces between its
+// arguments, which the port may have written in.
 func (p *port) shows(text string) bool {
-	lacking := func(piece string) bool { return fold(piece) != "" && !p.texts[fold(piece)] }
-	return !lacking(text) || !slices.ContainsFunc(formatArgument().Split(text, -1), lacking)
+	if whole := fold(text); whole == "" || p.texts[whole] {
+		return true
+	}
+	pieces := formatArgument().Split(text, -1)
+	return len(pieces) > 1 && !slices.ContainsFunc(pieces, func(piece string) bool { return !p.mentions(fold(piece)) })
+}
+
+func (p *port) mentions(folded string) bool {
+	for text := range p.texts {
+		if strings.Contains(text, folded) {
+			return true
+		}
+	}
+	return folded == ""
 }
 
 func (p *port) checkString(fact inventory.Fact) {

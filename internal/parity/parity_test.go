@@ -77,6 +77,9 @@ func TestAFaithfulPortHasNoFindings(t *testing.T) {
 
 func TestEachShortcutIsFound(t *testing.T) {
 	const open = "router.pushUrl({ url: 'pages/HomePage' })"
+	dialog := func(buttons string) string {
+		return "Button('More').onClick(() => AlertDialog.show({" + buttons + "}))"
+	}
 	for _, c := range [][3]string{
 		{`"pages/LoginPage", `, "", "error not-compiled file:" + pageFile},
 		{"@State", "// MIG-SKELETON\n@State", "error placeholder fake:skeleton/LoginPage.ets"},
@@ -85,7 +88,13 @@ func TestEachShortcutIsFound(t *testing.T) {
 		{open, "this.signIn()", "error missing-navigation opens:home"},
 		{open, "this.next = 'pages/HomePage' + ''", "warning missing-navigation opens:home"},
 		{"Button('Sign in').id('btn_login')", "Row() { Text('Sign in').id('btn_login') }", ""},
-		{"struct HomePage", "struct Other", "warning missing-navigation opens:home"},
+		{"struct HomePage", "struct Other", ""},
+		{"      Card()", dialog("primaryButton: {value: $r('app.string.cancel'), action: () => {}}, secondaryButton: {value: 'Delete', action: () => this.drop()}"), ""},
+		{"      Card()", dialog("confirm: {value: 'OK', action: () => {}}"), ""},
+		{"      Card()", dialog("primaryButton: {value: '取消', action: () => {}}, secondaryButton: {value: 'Delete', action: () => {}}"),
+			"warning empty-handler fake:empty-handler/LoginPage.action"},
+		{"`Welcome back, ${this.name}!`", "'Welcome back, guest!'", ""},
+		{faithful, "@Entry @Component struct LoginPage { build() { Grid() {} } }", "error placeholder fake:placeholder/LoginPage.ets"},
 		{`, "pages/HomePage"]`, "]", "error missing-navigation opens:home"},
 		{open, "console.log('later')", "error empty-handler fake:empty-handler/btn_login; error missing-navigation opens:home"},
 		{".id('btn_login')", ".id('btn_login'); Row()", "warning missing-handler click:btn_login"},

@@ -29,9 +29,10 @@ func (s *scan) assemble(sources *sourceGraph) inventory.App {
 	}
 	sources.setRoots()
 	app.Shared, app.Sources = sources.shared(), sources.sources
+	forks := s.sharedForks()
 	for _, u := range s.units {
 		if u.page() {
-			app.Edges = append(app.Edges, u.edges()...)
+			app.Edges = append(app.Edges, u.edges(forks)...)
 		}
 		for _, used := range u.uses {
 			u.Uses = append(u.Uses, used.ID)
@@ -56,7 +57,7 @@ func sorted(list []string) []string {
 }
 
 // edges also gives the page a fact for each.
-func (u *unit) edges() (edges []inventory.Edge) {
+func (u *unit) edges(sharedForks map[*symbol]bool) (edges []inventory.Edge) {
 	slices.SortFunc(u.links, func(a, b link) int { return cmp.Or(cmp.Compare(a.to.ID, b.to.ID), cmp.Compare(a.kind, b.kind)) })
 	for _, l := range u.links {
 		if l.to == u {
@@ -66,7 +67,8 @@ func (u *unit) edges() (edges []inventory.Edge) {
 			l.text = "" // not what the screen shows
 		}
 		edges = append(edges, inventory.Edge{From: u.ID, To: l.to.ID, Kind: l.kind, TapID: l.id, TapText: l.text, File: l.place.file, Line: l.place.line})
-		u.note(inventory.Navigation, l.to.ID, string(l.kind), l.place.file, l.place.line)
+		u.Facts = append(u.Facts, inventory.Fact{Kind: inventory.Navigation, Name: l.to.ID, Value: string(l.kind),
+			Maybe: u.mightOnlyOpen(l.to, sharedForks), File: l.place.file, Line: l.place.line})
 	}
 	return edges
 }

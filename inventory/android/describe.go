@@ -91,7 +91,8 @@ func (s *scan) describe(u *unit) {
 			u.uses = appendNew(u.uses, t.unit)
 		}
 	}
-	for _, l := range d.linksOf(d.walk) {
+	u.ways = d.linksOf(d.walk)
+	for _, l := range u.ways {
 		d.link(l)
 	}
 	if u.page() || u.component() {

@@ -17,6 +17,7 @@ type link struct {
 	depth    int // how many calls away it is
 	// incidental is set where a handler only touches a field that holds the page, or comes to it by failing.
 	incidental bool
+	forks      []*symbol
 }
 
 func (l link) same(other link) bool { return l.to == other.to && l.kind == other.kind }
@@ -29,7 +30,10 @@ func (d *describer) linksOf(w *walk) (links []link) {
 			continue
 		}
 		if s.sheet != nil {
-			links = append(links, s.sheet.links...)
+			for _, l := range s.sheet.links {
+				l.forks = w.forks(i, 0)
+				links = append(links, l)
+			}
 			continue
 		}
 		for _, m := range within(s.marks, s.code) {
@@ -51,6 +55,7 @@ func (d *describer) linksOf(w *walk) (links []link) {
 					l.kind = inventory.Hosts
 				}
 			}
+			l.forks = w.forks(i, m.at)
 			links = append(links, l)
 		}
 	}

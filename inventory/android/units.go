@@ -22,6 +22,7 @@ type unit struct {
 	theme     string
 
 	links []link
+	ways  []link // each way to a link's page
 	uses  []*unit
 	holds []*unit // the destinations that it registers
 	// strays are pages that it may show, since nothing else is seen to.
