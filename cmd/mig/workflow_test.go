@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -22,6 +23,8 @@ func TestWorkflow(t *testing.T) { testscript.Run(t, workflowParams("testdata/wor
 //	answer UNIT FILE    write a review's answer that finds everything the same
 //	form FILE           save the blank answer of the review brief in stdout
 //	forge RECORD RE NEW rewrite a record, and give it the checksum that goes with that
+//	append FILE MORE    add the text of the file MORE to FILE
+//	age FILE            make a file a day old
 func workflowParams(dir string) testscript.Params {
 	params := scriptParams(dir)
 	params.Cmds["migration"] = func(ts *testscript.TestScript, _ bool, _ []string) {
@@ -43,6 +46,12 @@ func workflowParams(dir string) testscript.Params {
 	params.Cmds["form"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		form := regexp.MustCompile(`(?s)\{"brief".*\]\}`).FindString(ts.ReadFile("stdout"))
 		ts.Check(files.Write(ts.MkAbs(args[0]), []byte(form)))
+	}
+	params.Cmds["append"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Check(files.Write(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+ts.ReadFile(args[1]))))
+	}
+	params.Cmds["age"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Check(os.Chtimes(ts.MkAbs(args[0]), time.Time{}, time.Now().AddDate(0, 0, -1)))
 	}
 	params.Cmds["forge"] = func(ts *testscript.TestScript, _ bool, args []string) {
 		const field = `"checksum": "`

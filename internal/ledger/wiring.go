@@ -132,7 +132,11 @@ func (l *Ledger) mayRun(page, u *Unit) bool {
 	if !page.Ported() || !u.Ported() || !l.runs(u) || u.Pair != nil && u.Pair.Kind == inventory.Ability {
 		return true
 	}
-	app := l.Inventory.Harmony
-	reached := filesOf(app.Closure(slices.Concat(page.HarmonyRoots(), l.framesOf(page), app.Shared)...))
+	return l.Reaches(slices.Concat(page.HarmonyRoots(), l.framesOf(page), l.Inventory.Harmony.Shared), u)
+}
+
+// Reaches reports whether some HarmonyOS sources are, or use, one of the unit's files.
+func (l *Ledger) Reaches(sources []string, u *Unit) bool {
+	reached := filesOf(l.Inventory.Harmony.Closure(sources...))
 	return slices.ContainsFunc(u.HarmonyFiles, func(file string) bool { return slices.Contains(reached, file) })
 }

@@ -201,7 +201,10 @@ func (v *verifier) observe(ctx context.Context, phone *device.Phone, unit *ledge
 		}
 	}
 	if draft.Tests = unit.Contract.Tests(); len(draft.Tests) > 0 {
-		findings, err := runHypium(ctx, v.env, v.Workspace, phone, draft.Tests)
+		findings, err := v.checkTestsReach(unit)
+		if err == nil && len(findings) == 0 {
+			findings, err = runHypium(ctx, v.env, v.Workspace, phone, draft.Tests)
+		}
 		if err != nil {
 			return err
 		}
