@@ -97,8 +97,8 @@ var outline = sync.OnceValue(func() map[Kind][]section {
 		{name: "Permission prompts", zh: "权限弹窗", facts: kinds(inventory.Permission)},
 	}
 	interactions := section{Interactions, "交互", Phrase{
-		"Say what Android does, failures included. To leave something out, write \"does not apply, because…\".",
-		"写明 Android 的实际行为，包括失败的情况。不迁移的项写“不适用，因为……”。",
+		"Say what Android does, failures included. To leave something out, write \"does not apply, because…\"; where the item names a fact, a person must accept that.",
+		"写明 Android 的实际行为，包括失败的情况。不迁移的项写“不适用，因为……”；若该项写有事实的键，则需由人确认接受。",
 	}, taps}
 	pageInteractions := interactions
 	pageInteractions.topics = append(taps[:len(taps):len(taps)], topic{name: "Back", zh: "返回", sentence: Phrase{"goes where it goes on Android.", "返回的去向与 Android 相同。"}}, topic{name: "Refresh", zh: "刷新"}, topic{name: "Retry", zh: "重试"})

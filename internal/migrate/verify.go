@@ -95,6 +95,9 @@ func (v *verifier) findingsOf(unit *ledger.Unit, failure error) []diag.Finding {
 	findings := notReady(unit)
 	if record := v.records[unit.ID]; record != nil {
 		findings = append(findings, presented(unit, record.Findings)...)
+	} else if len(findings) == 0 {
+		// With no device or baseline, what parity warns of is all the feedback there is.
+		findings = slices.DeleteFunc(presented(unit, v.begin(unit).Findings), func(f diag.Finding) bool { return f.Severity == diag.Error })
 	}
 	if failure == nil && !diag.HasError(findings) && (!unit.Proven || !v.reached(unit)) {
 		findings = append(findings, blockedBy(unit, "unverified", strings.Join(unit.Reasons, "; "), "run "+unit.Next))

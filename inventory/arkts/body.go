@@ -21,6 +21,8 @@ type body struct {
 	Loads []string
 	// Lookups are resources that it names at run time, as a type:prefix.
 	Lookups []string
+	// Stores and Fetches are the keys that it writes to and reads from the app-wide storage.
+	Stores, Fetches []operand
 	// Routers are the builders that it hands to navDestination.
 	Routers []string
 	Facts   []inventory.Fact
@@ -218,6 +220,7 @@ func (r *bodyReader) readCall(n *syntax.Node) {
 	if name == "$rawfile" && isLiteral {
 		r.fact(n, inventory.Image, strings.TrimSuffix(path.Base(literal), path.Ext(literal)), literal)
 	}
+	r.readStorage(n, name, first)
 	r.readView(n)
 	r.readAttribute(n, name, first)
 }

@@ -19,6 +19,7 @@ import (
 //	part:FILE#NAME      a page's file as another page embeds or calls it
 //	host:FILE           the Navigation that a page is shown in, without its content
 //	lookup:TYPE:PREFIX  all the resources that a computed name could mean
+//	stored:KEY          the files that write a key of the app-wide storage
 //	code:all            every script, for a file that could not be read in full
 //	config:FILE         a configuration file
 type graph struct {
@@ -194,6 +195,9 @@ func (g *graph) uses(f *file, b *body, registered *symbol) (names []string) {
 	}
 	for _, prefix := range b.Lookups {
 		names = append(names, g.lookup(prefix))
+	}
+	for _, key := range b.Fetches {
+		names = append(names, g.stored(f, key))
 	}
 	for _, literal := range b.Literals {
 		if name := g.resourceNamed(literal); name != "" {
