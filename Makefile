@@ -1,4 +1,4 @@
-.PHONY: build install test lint demo test-agents dist
+.PHONY: build install test lint demo test-agents dist bench
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LDFLAGS = -X main.release=$(VERSION)
@@ -26,3 +26,7 @@ test-agents:
 # An archive for this machine, and one for Windows if mingw-w64 is installed.
 dist:
 	VERSION='$(VERSION)' .ci/dist
+
+# Peers are taken from PATH. BENCH_FLAGS names real inputs: see docs/performance.md.
+bench: build
+	go run ./internal/rig/bench $(BENCH_FLAGS) bin/mig
