@@ -14,7 +14,6 @@ import (
 	"mig/internal/diag"
 	"mig/internal/files"
 	"mig/internal/plan"
-	"mig/internal/proc"
 	"mig/internal/skill"
 	"mig/internal/workspace"
 )
@@ -87,19 +86,20 @@ func choosePhasedPlan(env Env, w *workspace.Workspace, name string) (*phasedPlan
 			return p, err
 		}
 	}
-	var chosen *phasedPlan
+	var (
+		chosen     *phasedPlan
+		unreadable error
+	)
 	for i, file := range all {
-		p, err := loadPhasedPlan(w, file)
-		if err != nil {
-			return nil, err
-		}
-		if p.Stage(p.progress) != plan.Finished {
+		if p, err := loadPhasedPlan(w, file); err != nil {
+			unreadable = err
+		} else if p.Stage(p.progress) != plan.Finished {
 			chosen, unfinished = p, append(unfinished, slugs[i])
 		}
 	}
 	switch len(unfinished) {
 	case 0:
-		return nil, diag.Inputf(`%s has no unfinished plan; run mig plan new "request"`, workspace.PlansDir)
+		return nil, cmp.Or(unreadable, diag.Inputf(`%s has no unfinished plan; run mig plan new "request"`, workspace.PlansDir))
 	case 1:
 		return chosen, nil
 	}
@@ -205,70 +205,4 @@ func (p *phasedPlan) findings() []diag.Finding {
 		findings = append(findings, p.progress.Review.Recorded()...)
 	}
 	return findings
-}
-
-// PromptGate returns why a prompt that only says to go on may not, or "".
-func PromptGate(w *workspace.Workspace, prompt string) (refusal string) {
-	wanted, asks := plan.AsksToAdvance(prompt)
-	if !asks || os.Getenv(AgentVariable) != "" {
-		return ""
-	}
-	env := Env{Dir: w.Root, Runner: proc.System{}}
-	p, err := choosePhasedPlan(env, w, "")
-	if err != nil {
-		return "" // with no one plan there is no checkpoint to hold; mig check reports a broken one
-	}
-	open := p.Passed(p.progress) + 1
-	if open > len(p.Phases) || wanted > 0 && wanted <= open {
-		return ""
-	}
-	// Before any work on a phase, "continue" means to start it.
-	if wanted == 0 && p.progress.Shown < open {
-		if changed, _ := p.changedSince(context.Background(), env, p.progress.Since(open)); !p.started || len(changed) == 0 {
-			return ""
-		}
-	}
-	text := "The checkpoint of phase %[1]d of %[2]s is open. Have it answered with `mig plan checkpoint`, or say \"Phase %[1]d\" to go on working in that phase. To give the plan up, remove its file."
-	if skill.LanguageOf(prompt) == "zh" {
-		text = "%[2]s 的阶段 %[1]d 还没有通过检查点。请先用 `mig plan checkpoint` 回答检查点，或者说“阶段 %[1]d”以继续本阶段的工作。要放弃计划，请删除该文件。"
-	}
-	return fmt.Sprintf(text, open, p.Path)
-}
-
-func init() {
-	checkers = append(checkers, checker{"phased plans", []string{workspace.PlansDir}, checkPhasedPlans})
-}
-
-func checkPhasedPlans(ctx context.Context, _ Env, w *workspace.Workspace, _ checkScope) (findings []diag.Finding, err error) {
-	all, err := phasedPlanFiles(w)
-	if err != nil || len(all) == 0 {
-		return nil, err
-	}
-	lib, err := loadSkills(ctx, w)
-	if err != nil {
-		return nil, err
-	}
-	for _, file := range all {
-		p, err := loadPhasedPlan(w, file)
-		if err != nil {
-			findings = append(findings, diag.Finding{Rule: "plan-form", Severity: diag.Error, File: file, Message: err.Error()})
-			continue
-		}
-		for _, finding := range p.findings() {
-			// Blanks and faults under repair are work in progress; they block the plan, not a commit.
-			if finding.Rule == "plan-blank" || finding.Rule == "code-review" {
-				finding.Severity = diag.Warning
-			}
-			if finding.Rule != "code-review" || p.Stage(p.progress) != plan.Finished {
-				finding.File = cmp.Or(finding.File, file)
-				findings = append(findings, finding)
-			}
-		}
-		for _, name := range p.Skills {
-			if lib.Named(name) == nil && p.Stage(p.progress) != plan.Finished {
-				findings = append(findings, diag.Finding{Rule: "dead-link", Severity: diag.Warning, File: file, Message: fmt.Sprintf("related_skills names %q, which is no skill%s", name, diag.Suggest(name, lib.Names()))})
-			}
-		}
-	}
-	return findings, nil
 }

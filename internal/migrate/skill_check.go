@@ -4,6 +4,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"mig/contracts"
 	"mig/internal/diag"
@@ -53,8 +54,8 @@ func checkSkills(ctx context.Context, env Env, w *workspace.Workspace, scope che
 				changed[i] = path.Base(file)
 			}
 			stale.Message = "key files changed since its last_updated_commit: " + contracts.Abridge(changed, 3)
-		} else if !known && ages.historyOf(s).commit(ctx, "HEAD") != "" {
-			stale.Message = "its last_updated_commit is no commit of this repository, so its age is unknown"
+		} else if !known {
+			stale.Message = "its key files may have changed, and its last_updated_commit is no commit that git knows here"
 		}
 		if stale.Message != "" {
 			findings = append(findings, stale)
@@ -81,9 +82,14 @@ func (a skillAges) historyOf(s *skill.Skill) history {
 }
 
 func (a skillAges) changedKeyFiles(ctx context.Context, s *skill.Skill) (changed []string, known bool) {
+	if a.lib.Unchanged(s) {
+		return nil, true
+	}
 	h := a.historyOf(s)
 	key := [2]string{h.dir, s.Commit}
-	if _, asked := a.changed[key]; !asked && s.Commit != "" {
+	// A name such as HEAD moves with the code, and would never be stale.
+	isID := s.Commit != "" && strings.Trim(strings.ToLower(s.Commit), "0123456789abcdef") == ""
+	if _, asked := a.changed[key]; !asked && isID {
 		a.changed[key] = nil
 		if list, err := h.changed(ctx, s.Commit); err == nil {
 			a.changed[key] = map[string]bool{}

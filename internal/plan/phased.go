@@ -120,7 +120,8 @@ func ParsePhased(file string, content []byte) (*Phased, error) {
 	for i := 1; i < len(doc.Sections); i++ {
 		section, under := doc.Sections[i], doc.Under(i)
 		switch match := phaseHeading().FindStringSubmatch(markdown.Fold(section.Title)); {
-		case match != nil:
+		// The title may itself speak of a phase.
+		case match != nil && (i > 1 || section.Level > 1):
 			if len(p.Phases) == 0 {
 				p.Context = strings.TrimSpace(strings.Join(doc.Lines[doc.Sections[1].Line-1:section.Line-1], "\n"))
 			}

@@ -79,9 +79,43 @@ func (l *Library) Draft(name string, survey *Survey, lang, commit string) ([]fil
 			out.WriteString("\n" + text + "\n")
 		}
 	}
-	references, findings, err := l.references(PathOf(name), d)
-	return append(references, files.Edit{Path: PathOf(name), Content: []byte(out.String())}), findings, err
+	return l.finish(PathOf(name), []byte(out.String()), d, nil)
 }
+
+// finish notes the key files' digest in a skill, and adds its references. The skill comes
+// last, so that an interrupted build leaves none that looks up to date.
+func (l *Library) finish(file string, content []byte, d drafter, findings []diag.Finding) ([]files.Edit, []diag.Finding, error) {
+	s, err := Parse(file, content)
+	if err != nil {
+		return nil, nil, err
+	}
+	if digest := l.keyFilesDigest(s); digest != s.Digest {
+		if content, err = setKey(file, content, "key_files_digest", digest); err != nil {
+			return nil, nil, err
+		}
+	}
+	edits, more, err := l.references(file, d)
+	return append(edits, files.Edit{Path: file, Content: content}), append(findings, more...), err
+}
+
+// keyFilesDigest is "" where a key file is missing, or is a folder.
+func (l *Library) keyFilesDigest(s *Skill) string {
+	var all []byte
+	for _, mention := range s.KeyFiles() {
+		content, err := l.read(l.Locate(s, mention.Path))
+		if err != nil {
+			return ""
+		}
+		all = append(all, files.Digest(files.Text(content))...)
+	}
+	if all == nil {
+		return ""
+	}
+	return files.Digest(all)
+}
+
+// Unchanged reports whether a skill's key files are as they were when it was built.
+func (l *Library) Unchanged(s *Skill) bool { return s.Digest != "" && s.Digest == l.keyFilesDigest(s) }
 
 // Refresh rewrites a skill's generated blocks and its commit, and nothing that people wrote.
 func (l *Library) Refresh(s *Skill, survey *Survey, commit string) ([]files.Edit, []diag.Finding, error) {
@@ -90,7 +124,7 @@ func (l *Library) Refresh(s *Skill, survey *Survey, commit string) ([]files.Edit
 	if err != nil {
 		return nil, nil, err
 	}
-	edits, findings, err := l.references(s.Path, d)
+	var findings []diag.Finding
 	for id := range section(len(sections)) {
 		if name, body := d.block(id); name != "" {
 			var kept error
@@ -99,10 +133,12 @@ func (l *Library) Refresh(s *Skill, survey *Survey, commit string) ([]files.Edit
 			}
 		}
 	}
-	if err == nil && commit != "" && commit != s.Commit {
-		content, err = setKey(s.Path, content, "last_updated_commit", commit)
+	if commit != "" && commit != s.Commit {
+		if content, err = setKey(s.Path, content, "last_updated_commit", commit); err != nil {
+			return nil, nil, err
+		}
 	}
-	return append(edits, files.Edit{Path: s.Path, Content: content}), findings, err
+	return l.finish(s.Path, content, d, findings)
 }
 
 func (d drafter) coreClasses() (names []string) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -53,8 +54,9 @@ func setKey[T any](file string, content []byte, key string, value T) ([]byte, er
 	if err := errors.Join(yaml.Unmarshal(markdown.FoldKeys(s.doc.FrontMatter), &root), wanted.Encode(value)); err != nil {
 		return nil, err
 	}
+	unusual := diag.Inputf("%s: start each key of the front matter on a line of its own, with no indent", file)
 	if len(root.Content) == 0 || root.Content[0].Style == yaml.FlowStyle {
-		return nil, diag.Inputf("%s: write each key of the front matter on a line of its own", file)
+		return nil, unusual
 	}
 	if wanted.Kind == yaml.SequenceNode {
 		wanted.Style = yaml.FlowStyle
@@ -77,7 +79,18 @@ func setKey[T any](file string, content []byte, key string, value T) ([]byte, er
 		}
 	}
 	written := strings.Split(strings.TrimSpace(markdown.YAML(map[string]*yaml.Node{key: &wanted})), "\n")
-	return spliceLines(content, from, to, append(written, comments...)...), nil
+	edited := spliceLines(content, from, to, append(written, comments...)...)
+	// YAML has layouts that lines cannot be spliced into, such as an indented mapping.
+	if again, err := Parse(file, edited); err != nil || !slices.Contains(again.keys(), key) || len(again.keys()) < len(pairs)/2 {
+		return nil, unusual
+	}
+	return edited, nil
+}
+
+func (s *Skill) keys() []string {
+	var values map[string]yaml.Node
+	_ = yaml.Unmarshal(markdown.FoldKeys(s.doc.FrontMatter), &values) // Parse has read it
+	return slices.Collect(maps.Keys(values))
 }
 
 // blockEdit refreshes the block of a generated file. It puts the block before a

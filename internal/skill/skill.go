@@ -48,6 +48,8 @@ type Header struct {
 	Exclusions Words  `yaml:"exclusion_words,flow" json:"exclusion_words,omitempty"`
 	Related    Words  `yaml:"related_skills,flow" json:"related_skills,omitempty"`
 	Commit     string `yaml:"last_updated_commit" json:"last_updated_commit,omitempty"`
+	// Digest is that of the key files when it was built. Unlike the commit it covers uncommitted work, and outlives a rebase.
+	Digest string `yaml:"key_files_digest,omitempty" json:"-"`
 }
 
 // The types of skill.
