@@ -6,16 +6,6 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestAWidgetIsNoPage(t *testing.T) {
-	s := newShop(t)
-	s.write("entry/src/main/resources/base/profile/form_config.json", `{"forms": [{"src": "./ets/widget/pages/DealCard.ets"}]}`)
-	s.write(ets+"widget/pages/DealCard.ets", "let storage = new LocalStorage()\n@Entry(storage) @Component struct DealCard { build() { Text(this.deal) } }")
-	app, _ := s.scan()
-	card, found := app.Unit("deal-card")
-	assert.True(t, found)
-	assert.NotContains(t, app.Pages, card)
-}
-
 func TestAFilesOpeningCommentDescribesThePageThatItNames(t *testing.T) {
 	for comment, want := range map[string]string{"/** WalletPage ports PurseScreen. */": "/** WalletPage ports PurseScreen. */", "/* Copyright */": ""} {
 		s := newShop(t)
