@@ -129,15 +129,19 @@ func TestAgentsReviewAsEvaluatorOnlyInASubagent(t *testing.T) {
 }
 
 func TestAgentsSettingsChangeIsAudited(t *testing.T) {
-	var p hookedProject
+	var (
+		p      hookedProject
+		failed error
+	)
 	wait := model.Script(model.Shell("for i in $(seq 50); do grep -q ConfigChange .mig/audit.log || sleep 0.2; done"))
 	p = newHookedProject(t, model.Claude, func(request model.Request) model.Action {
 		if request.Turn == 0 {
-			assert.NoError(t, os.WriteFile(filepath.Join(p.dir, ".claude/settings.local.json"), []byte(`{"env": {"A": "1"}}`), 0o644))
+			failed = os.WriteFile(filepath.Join(p.dir, ".claude/settings.local.json"), []byte(`{"env": {"A": "1"}}`), 0o644)
 		}
 		return wait(request)
 	})
 	p.Work(t, p.dir, "go")
+	require.NoError(t, failed)
 	log, err := files.ReadText(filepath.Join(p.dir, ".mig/audit.log"))
 	require.NoError(t, err)
 	assert.Regexp(t, `"file":".claude/settings.local.json".*"event":"ConfigChange"`, string(log))
