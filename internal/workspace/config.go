@@ -27,26 +27,24 @@ const (
 
 // Config is mig.json. Each stage owns the type of its own section.
 type Config struct {
-	Schema  string `json:"$schema,omitempty"`
-	Version int    `json:"version"`
-	// Android is the Android project's folder, relative to mig.json. A project
-	// without one is no migration.
-	Android        string             `json:"android,omitempty"`
-	Lang           Language           `json:"lang,omitempty"`
-	VerifyCmd      string             `json:"verify_cmd,omitempty"`
-	LintCmd        string             `json:"lint_cmd,omitempty"`
-	TypecheckCmd   string             `json:"typecheck_cmd,omitempty"`
-	DeviceStartCmd string             `json:"device_start_cmd,omitempty"`
-	SourceDirs     []string           `json:"source_dirs,omitempty"`
-	TestDirs       []string           `json:"test_dirs,omitempty"`
-	Scope          Scope              `json:"scope,omitzero"`
-	Tools          toolchain.Tools    `json:"tools,omitzero"`
-	Build          toolchain.Settings `json:"build,omitzero"`
-	Devices        device.Settings    `json:"devices,omitzero"`
-	Tolerances     diff.Tolerances    `json:"tolerances,omitzero"`
-	Lint           lint.Settings      `json:"lint,omitzero"`
-	Hooks          Hooks              `json:"hooks,omitzero"`
-	Loop           Loop               `json:"loop,omitzero"`
+	Schema         string             `json:"$schema,omitempty" jsonschema:"for editors; mig schema prints the file to point at"`
+	Version        int                `json:"version" jsonschema:"the format of this file"`
+	Android        string             `json:"android,omitempty" jsonschema:"the Android project's folder, relative to this file; without it the project is no migration"`
+	Lang           Language           `json:"lang,omitempty" jsonschema:"the language of generated documents"`
+	VerifyCmd      string             `json:"verify_cmd,omitempty" jsonschema:"the shell line that proves work; the loop and the pre-push hook run it"`
+	LintCmd        string             `json:"lint_cmd,omitempty" jsonschema:"a shell line that runs before each commit of code"`
+	TypecheckCmd   string             `json:"typecheck_cmd,omitempty" jsonschema:"a shell line that runs before each commit of code"`
+	DeviceStartCmd string             `json:"device_start_cmd,omitempty" jsonschema:"a shell line that boots or revives an emulator and returns; MIG_PLATFORM says which"`
+	SourceDirs     []string           `json:"source_dirs,omitempty" jsonschema:"where the code is"`
+	TestDirs       []string           `json:"test_dirs,omitempty" jsonschema:"where the tests are"`
+	Scope          Scope              `json:"scope,omitzero" jsonschema:"units to add to the migration, or to leave out"`
+	Tools          toolchain.Tools    `json:"tools,omitzero" jsonschema:"paths of programs, which win over PATH and the usual install folders"`
+	Build          toolchain.Settings `json:"build,omitzero" jsonschema:"flavor, product, properties, a ready APK, and the fixture server"`
+	Devices        device.Settings    `json:"devices,omitzero" jsonschema:"which devices and servers to use, and how long to wait for them"`
+	Tolerances     diff.Tolerances    `json:"tolerances,omitzero" jsonschema:"how far a screen may differ from its baseline; one looser than its default counts as a difference"`
+	Lint           lint.Settings      `json:"lint,omitzero" jsonschema:"files and warnings to leave out, and house rules"`
+	Hooks          Hooks              `json:"hooks,omitzero" jsonschema:"guards to switch off, further protected files, and formatters"`
+	Loop           Loop               `json:"loop,omitzero" jsonschema:"the agents and the limits of mig loop"`
 }
 
 // DefaultConfig is what holds where mig.json is silent or absent.
