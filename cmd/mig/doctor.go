@@ -17,7 +17,7 @@ func doctorCommand(d *door) *cobra.Command {
 	var req migrate.DoctorRequest
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check tools, devices and signing before a long run",
+		Short: "Check tools, devices, signing and hooks before a long run",
 		Long: `Check what an unattended run needs, and say how to fix what is missing. The exit
 status is 1 if any check fails.
 

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"os"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"mig/internal/diag"
 	"mig/internal/mcp"
+	"mig/internal/migrate"
 )
 
 func init() { verbs = append(verbs, mcpCommand) }
@@ -21,10 +24,15 @@ difference or imports a baseline, and a review is filed as the implementer's.`,
 		Args:    cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) {
 			env, err := d.env()
+			// Codex gives a server none of the variables that mark an agent's shell.
+			if err == nil && os.Getenv(migrate.AgentVariable) == "" {
+				err = os.Setenv(migrate.AgentVariable, "mcp")
+			}
 			if err == nil {
 				err = mcp.NewServer(env, version()).Run(cmd.Context(), &sdk.StdioTransport{})
 			}
 			if err != nil {
+				d.json = false // standard output is the protocol's
 				d.fail(diag.Inputf("%w", err))
 			}
 		},

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
+	"path"
 	"path/filepath"
 
 	"github.com/disintegration/imaging"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mig/device/screen"
+	"mig/internal/migrate"
 )
 
 const (
@@ -19,15 +21,19 @@ const (
 	longestSide = 1568
 )
 
+func verifyPictures(result migrate.VerifyResult) []string { return result.Pictures }
+func diffPicture(result migrate.DiffResult) []string      { return []string{result.Picture} }
+func captureScreen(result migrate.CaptureResult) []string { return []string{path.Dir(result.Files[0])} }
+
 // images gives each picture after its name, and says what it leaves out.
-func images(paths []string) (content []sdk.Content) {
+func images(dir string, paths []string) (content []sdk.Content) {
 	for _, path := range paths[:min(len(paths), mostPictures)] {
-		data, err := fitted(path)
+		data, err := fitted(filepath.Join(dir, path))
 		if err != nil {
 			content = append(content, &sdk.TextContent{Text: "a picture cannot be shown: " + err.Error()})
 			continue
 		}
-		content = append(content, &sdk.TextContent{Text: filepath.ToSlash(path)}, &sdk.ImageContent{MIMEType: "image/png", Data: data})
+		content = append(content, &sdk.TextContent{Text: path}, &sdk.ImageContent{MIMEType: "image/png", Data: data})
 	}
 	if left := len(paths) - mostPictures; left > 0 {
 		content = append(content, &sdk.TextContent{Text: fmt.Sprintf("%d more pictures are in the files that the result names", left)})

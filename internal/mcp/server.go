@@ -8,16 +8,17 @@ import (
 	"encoding/json"
 	"fmt"
 	"runtime/debug"
-	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mig/internal/files"
 	"mig/internal/migrate"
+	"mig/internal/workspace"
 )
 
 const instructions = `mig keeps the scope and the proof of this repository's work. In a migration, call next, do what its brief says, and repeat.
 Every tool answers with one JSON object. "ok": false with findings is about the code: repair it. An "error" means that mig could not answer.
+Paths are relative to the folder of mig.json.
 Statuses are computed from code, contracts and evidence, and no tool sets one.`
 
 // NewServer offers the tools for the project at env.Dir.
@@ -45,24 +46,35 @@ type tool struct {
 type operation[Request, Result any] func(context.Context, migrate.Env, Request) (migrate.Answer[Result], error)
 
 // newTool describes an operation. Each of pictures names image files that go with a result.
-func newTool[Request, Result any](name string, does effect, description string, call operation[Request, Result], pictures ...func(migrate.Env, Result) []string) tool {
-	// No tool replaces a person's work, or reaches beyond the project and its phones.
+func newTool[Request, Result any](name string, does effect, description string, call operation[Request, Result], pictures ...func(Result) []string) tool {
+	// No tool replaces a person's work, or writes beyond the project and its app on a phone.
 	hints := &sdk.ToolAnnotations{ReadOnlyHint: does == reads, DestructiveHint: new(false), OpenWorldHint: new(false)}
 	return tool{func(server *sdk.Server, env migrate.Env) {
 		sdk.AddTool(server, &sdk.Tool{Name: name, Description: description, Annotations: hints},
 			func(ctx context.Context, called *sdk.CallToolRequest, req Request) (*sdk.CallToolResult, any, error) {
-				env := env
+				env := atRoot(env)
+				ctx, done := context.WithCancel(ctx)
+				defer done()
 				env.OnProgress = progressTo(ctx, called)
 				answer, err := call.guarded(ctx, env, req)
 				result := &sdk.CallToolResult{IsError: err != nil, Content: []sdk.Content{asText(answer.Sealed(err))}}
 				for _, of := range pictures {
 					if answer.Result != nil {
-						result.Content = append(result.Content, images(of(env, *answer.Result))...)
+						result.Content = append(result.Content, images(env.Dir, of(*answer.Result))...)
 					}
 				}
 				return result, nil, nil
 			})
 	}}
+}
+
+// atRoot makes every path in a request or a result relative to the project,
+// wherever the host started the server. It looks each time, since init may come later.
+func atRoot(env migrate.Env) migrate.Env {
+	if root, found := workspace.FindRoot(env.Dir); found {
+		env.Dir = root
+	}
+	return env
 }
 
 // guarded keeps a bug in one call from ending the server, which no host starts again.
@@ -81,27 +93,4 @@ func asText[Result any](answer migrate.Answer[Result]) sdk.Content {
 	var text bytes.Buffer
 	_ = json.Compact(&text, files.EncodeJSON(answer)) // EncodeJSON gives JSON
 	return &sdk.TextContent{Text: text.String()}
-}
-
-// progressTo counts the steps of a call, since the protocol wants a number that
-// only grows and an operation has several stages that each count from zero.
-func progressTo(ctx context.Context, called *sdk.CallToolRequest) func(migrate.Progress) {
-	token := called.Params.GetProgressToken()
-	if token == nil {
-		return nil
-	}
-	var (
-		mu    sync.Mutex
-		steps float64
-	)
-	return func(progress migrate.Progress) {
-		mu.Lock()
-		defer mu.Unlock()
-		steps++
-		if progress.Total > 0 {
-			progress.Message = fmt.Sprintf("[%d/%d] %s", progress.Done, progress.Total, progress.Message)
-		}
-		// A client that has gone away also cancels the call.
-		_ = called.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: steps, Message: progress.Message})
-	}
 }

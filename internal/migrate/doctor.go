@@ -10,6 +10,7 @@ import (
 
 	"mig/device/screen"
 	"mig/internal/diag"
+	"mig/internal/setup"
 	"mig/internal/toolchain"
 	"mig/internal/workspace"
 )
@@ -47,13 +48,15 @@ type doctorCheck struct {
 
 func (d doctor) checks() []doctorCheck {
 	android := d.w.Config.Android != "" || d.w.Config.Build.APK != ""
+	harmony := android || setup.ProfileOf(d.w.Root, "") == setup.Harmony
 	return []doctorCheck{
 		{"android-build", android, d.build(toolchain.AndroidApp)},
-		{"harmony-build", true, d.build(toolchain.HarmonyApp)},
-		{"signing", true, d.signing},
+		{"harmony-build", harmony, d.build(toolchain.HarmonyApp)},
+		{"signing", harmony, d.signing},
 		{"android-devices", android, d.devices(screen.Android)},
-		{"harmony-devices", true, d.devices(screen.Harmony)},
-		{"fixtures", true, d.fixtures},
+		{"harmony-devices", harmony, d.devices(screen.Harmony)},
+		{"fixtures", harmony, d.fixtures},
+		{"hooks", true, d.hooks},
 		{"disk", true, d.disk},
 	}
 }

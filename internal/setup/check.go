@@ -119,12 +119,19 @@ func (c *settingsCheck) wiring(e event, entries []*syntax.Value) {
 		c.report(diag.Error, "hook-missing", 0, "run mig init; single guards are switched off with hooks.off in mig.json", "%s does not call mig hook", e.name)
 		return
 	}
+	if slices.ContainsFunc(c.host.handlers(entries[0]), isAsync) {
+		c.report(diag.Error, "hook-missing", entries[0].Line, `remove "async"`, "mig's %s hook runs in the background, where its answer is not heard", e.name)
+	}
 	for tool := range strings.SplitSeq(e.tools, "|") {
 		if !slices.ContainsFunc(entries, func(entry *syntax.Value) bool { return covers(entry.Get("matcher").Text(), tool) }) {
 			c.report(diag.Error, "hook-missing", entries[0].Line, "delete the entry and run mig init", "the matcher of mig's %s hook lets some calls pass unseen", e.name)
 			return
 		}
 	}
+}
+
+func isAsync(handler *syntax.Value) bool {
+	return handler.Get("async") != nil && handler.Get("async").Scalar == "true"
 }
 
 // covers takes "" for a tool to mean every occasion.

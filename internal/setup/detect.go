@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -141,9 +140,4 @@ func (p Project) hasTestScript() bool {
 	text, _ := files.ReadText(filepath.Join(p.Root, "package.json"))
 	// npm init writes a script that only fails.
 	return json.Unmarshal(text, &manifest) == nil && manifest.Scripts.Test != "" && !strings.Contains(manifest.Scripts.Test, "no test specified")
-}
-
-func mentions(dir, file, pattern string) bool {
-	text, _ := files.ReadText(filepath.Join(dir, file))
-	return regexp.MustCompile(pattern).Match(text)
 }

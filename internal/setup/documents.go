@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"mig/contracts"
 	"mig/internal/markdown"
@@ -88,13 +89,6 @@ func (c claudeImport) add(text []byte) ([]byte, error) {
 	return c.block.add(text)
 }
 
-func (p Project) claudeImport() []target {
-	if resolved(filepath.Join(p.Root, claudeFile)) == resolved(filepath.Join(p.Root, agentsFile)) {
-		return nil
-	}
-	return []target{{path: claudeFile, part: claudeImport{block{name: "import", body: "@" + agentsFile}}}}
-}
-
 // workflow lies at the repository's top, the only place where GitHub looks.
 func (p Project) workflow() target {
 	top, prefix, file := p.Root, ".", workflowFile
@@ -102,11 +96,16 @@ func (p Project) workflow() target {
 		top, prefix = p.Git.Top, p.Git.Prefix
 		file = ".github/workflows/mig-" + path.Base(prefix) + ".yml"
 	}
-	facts := templates.Facts{Dir: ohproject.JSON(prefix)}
+	facts := templates.Facts{Dir: workflowText(prefix)}
 	if android := filepath.Join(resolved(p.Root), p.Android); p.Android != "" && !within(resolved(top), android) {
-		facts.Checkout = ohproject.JSON(p.Android)
+		facts.Checkout = workflowText(p.Android)
 	}
 	t := wholeFile(file, templates.Render("shared/workflow.yml", facts))
 	t.dir = top
 	return t
+}
+
+// workflowText is a YAML string in which GitHub finds no expression of the user's.
+func workflowText(text string) string {
+	return ohproject.JSON(strings.ReplaceAll(text, "${{", "${{ '${{' }}"))
 }

@@ -42,18 +42,6 @@ func FindRepository(ctx context.Context, runner proc.Runner, root string) *Repos
 	return &Repository{absolute(lines[0]), absolute(lines[1]), absolute(lines[2]), filepath.ToSlash(filepath.Clean(lines[3]))}
 }
 
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return filepath.Clean(path)
-}
-
-func within(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
 func gitHookNames() []string { return []string{"pre-commit", "pre-push"} }
 
 // husky regenerates the folder that git runs, and runs people's scripts from the one above.
@@ -199,4 +187,12 @@ func (c hookCopy) remove(text []byte) ([]byte, error) {
 		return nil, nil
 	}
 	return text, nil
+}
+
+// UnwiredHooks lists the git hooks that do not run mig. A fresh clone has none that do.
+func (r *Repository) UnwiredHooks() []string {
+	return slices.DeleteFunc(gitHookNames(), func(name string) bool {
+		file := r.hookFile(name)
+		return mentions("", file, `(?m)^[^#\n]*\bmig\b.* hook git `+name) && !r.disabled(file)
+	})
 }

@@ -103,7 +103,7 @@ func (p Project) targets() []target {
 	targets := append([]target{{path: workspace.ConfigFile, part: configKeys{p}}}, p.documents()...)
 	for _, host := range p.Hosts {
 		if host == Claude {
-			targets = append(targets, p.claudeImport()...)
+			targets = append(targets, target{path: claudeFile, part: claudeImport{block{name: "import", body: "@" + agentsFile}}})
 		}
 		targets = append(targets, target{path: host.Settings(), part: hookSettings{host}}, target{path: host.Servers(), part: host.serverPart()})
 		targets = slices.Concat(targets, p.skills(host.skillsDir()), p.roles(host, "."+string(host)+"/agents"))
@@ -129,12 +129,5 @@ func WiredHosts(root string) []Host {
 	return slices.DeleteFunc(Hosts(), func(h Host) bool {
 		text, _ := files.ReadText(filepath.Join(root, h.Settings()))
 		return !callsMigSomewhere(h, text)
-	})
-}
-
-func exists(dir string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
 	})
 }

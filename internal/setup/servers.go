@@ -65,7 +65,7 @@ func (s tomlServer) add(text []byte) ([]byte, error) {
 	// TOML forbids a second definition of a table, and Codex then does not start.
 	switch {
 	case s.isIn(text):
-	case regexp.MustCompile(`(?m)^\s*\[?\s*mcp_servers\s*\.\s*["']?mig["']?\s*[\].=]|^\s*\[mcp_servers\][^\[]*^\s*["']?mig["']?\s*[.=]`).Match(text):
+	case regexp.MustCompile(`(?m)^\s*\[?\s*mcp_servers\s*\.\s*["']?mig["']?\s*[\].=]|^\s*\[mcp_servers\].*\n(?:[^\[\n].*\n|\n)*\s*["']?mig["']?\s*[.=]`).Match(text):
 		return text, nil
 	case regexp.MustCompile(`(?m)^\s*mcp_servers\s*=`).Match(text):
 		return text, kept{"mcp_servers is an inline table, so mig's server was not added", `add mig = { command = "mig", args = ["mcp"] } to it`}

@@ -63,12 +63,14 @@ func newPlan(root string, targets []target, change func(part, []byte) ([]byte, e
 		if t.dir == "" {
 			t.dir = root
 		}
-		name := plan.name(t.dir, t.path)
-		if seen[name] {
-			continue // hosts share files, and the first target of each counts
+		name, full := plan.name(t.dir, t.path), filepath.Join(t.dir, t.path)
+		// Hosts share files, also through a link such as CLAUDE.md to AGENTS.md. The first target counts.
+		file := resolved(full)
+		if seen[file] {
+			continue
 		}
-		seen[name] = true
-		stored, err := files.Read(filepath.Join(t.dir, t.path), files.MaxText)
+		seen[file] = true
+		stored, err := files.Read(full, files.MaxText)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, diag.Inputf("%w; nothing was written", err)
 		}
@@ -80,7 +82,9 @@ func newPlan(root string, targets []target, change func(part, []byte) ([]byte, e
 			return nil, diag.Inputf("%s: %w; nothing was written", name, err)
 		}
 		if !bytes.Equal(before, after) {
-			plan.edits = append(plan.edits, placedEdit{t.dir, files.Edit{Path: t.path, Content: restore(after), Mode: t.mode, Remove: after == nil}})
+			_, notLink := os.Readlink(full)
+			edit := files.Edit{Path: t.path, Content: restore(after), Mode: t.mode, Remove: after == nil && notLink != nil}
+			plan.edits = append(plan.edits, placedEdit{t.dir, edit})
 		}
 	}
 	return plan, nil
@@ -126,17 +130,17 @@ func (p *Plan) apply(dryRun bool) ([]files.Change, error) {
 		for _, change := range made {
 			changes = append(changes, files.Change{Path: p.name(edit.dir, change.Path), Action: change.Action})
 		}
-		if edit.Remove && !dryRun && edit.dir == p.root {
-			p.prune(path.Dir(edit.Path))
+		if edit.Remove && !dryRun {
+			prune(edit.dir, path.Dir(edit.Path))
 		}
 	}
 	return changes, nil
 }
 
 // prune removes a folder and those above it for as long as they are empty.
-func (p *Plan) prune(dir string) {
+func prune(root, dir string) {
 	for ; dir != "."; dir = path.Dir(dir) {
-		full := filepath.Join(p.root, dir)
+		full := filepath.Join(root, dir)
 		if info, err := os.Lstat(full); err != nil || !info.IsDir() || os.Remove(full) != nil {
 			return
 		}
