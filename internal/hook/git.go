@@ -15,6 +15,7 @@ import (
 	"mig/internal/diag"
 	"mig/internal/files"
 	"mig/internal/hook/shell"
+	"mig/internal/lint"
 	"mig/internal/migrate"
 	"mig/internal/proc"
 	"mig/internal/workspace"
@@ -55,7 +56,7 @@ func (h *gitHook) beforeCommit(ctx context.Context) error {
 	if staged = slices.DeleteFunc(staged, isDocument); err != nil || len(staged) == 0 {
 		return err
 	}
-	if err := h.lintStaged(ctx, staged); err != nil {
+	if err := h.lintStaged(ctx, staged); err != nil || !slices.ContainsFunc(staged, h.isCode) {
 		return err
 	}
 	return errors.Join(h.run(ctx, "lint_cmd", h.w.Config.LintCmd), h.run(ctx, "typecheck_cmd", h.w.Config.TypecheckCmd))
@@ -67,6 +68,14 @@ func (h *gitHook) beforePush(ctx context.Context) error {
 		return err
 	}
 	return h.run(ctx, "verify_cmd", h.w.Config.VerifyCmd)
+}
+
+// isCode reports whether a file is worth the project's own, slower checks. One at
+// the top may be any tool's build script.
+func (h *gitHook) isCode(name string) bool {
+	dirs := lint.Globs(slices.Concat(h.w.Config.SourceDirs, h.w.Config.TestDirs))
+	scripts := lint.Globs{"*.json5", "hvigorfile.ts", "package.json", "*.toml", "go.mod", "CMakeLists.txt"}
+	return len(dirs) == 0 || dirs.Match(name) || path.Dir(name) == "." || scripts.Match(name) || isGradleFile(name)
 }
 
 func isDocument(name string) bool {
@@ -94,7 +103,7 @@ func (h *gitHook) lintStaged(ctx context.Context, staged []string) error {
 			return err
 		}
 	}
-	staged = slices.DeleteFunc(staged, func(name string) bool {
+	staged = slices.DeleteFunc(slices.Clone(staged), func(name string) bool {
 		info, err := os.Lstat(filepath.Join(env.Dir, name))
 		return err != nil || !info.Mode().IsRegular()
 	})
