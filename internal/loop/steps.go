@@ -48,7 +48,8 @@ func (r *round) generate(ctx context.Context, last *setback) (*setback, error) {
 		return failed(append([]string{"the generator did not finish: " + reply.Text}, feedback...)...), nil
 	case !r.unjudged:
 		// To judge the same work twice would only try its luck.
-		return failed(append([]string{"the generator changed nothing"}, feedback...)...), nil
+		const idle = "the generator changed nothing"
+		return failed(append(slices.DeleteFunc(feedback, func(fault string) bool { return fault == idle }), idle)...), nil
 	}
 	return nil, nil
 }
