@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -85,12 +85,17 @@ func TestChaosEndsLikeCalm(t *testing.T) {
 	s, _ := sheets(t, units)
 	s.prompts = nil
 
-	started := time.Now()
-	answer, err := calm.run(loop.Request{})
-	require.NoError(t, err)
-	require.True(t, answer.OK, answer.Result.Rounds)
-	t.Logf("calm: %d rounds in %s; live heap %d, %d and %d KiB at the second, middle and last", len(answer.Result.Rounds), time.Since(started), heap[1], heap[len(heap)/2], heap[len(heap)-1])
-	assert.Less(t, heap[len(heap)-1], heap[1]+32<<10)
+	var calmRun sync.WaitGroup
+	defer calmRun.Wait()
+	calmRun.Go(func() {
+		answer, err := calm.run(loop.Request{})
+		if assert.NoError(t, err) && assert.True(t, answer.OK, answer.Result.Rounds) {
+			// The least of a stretch leaves out what the other run holds at the moment.
+			early, late := slices.Min(heap[:len(heap)/4]), slices.Min(heap[len(heap)*3/4:])
+			t.Logf("calm: %d rounds; live heap %d KiB in the first quarter and %d KiB in the last", len(answer.Result.Rounds), early, late)
+			assert.Less(t, late, early+32<<10)
+		}
+	})
 
 	random := rand.New(rand.NewPCG(9, uint64(units)))
 	var (
@@ -133,6 +138,7 @@ func TestChaosEndsLikeCalm(t *testing.T) {
 		landed = append(landed, s.git("rev-parse", "HEAD"))
 	}
 	s.before = nil
+	calmRun.Wait()
 	t.Logf("chaos: %d kills, %d rate limits, %d device faults", kills, limits, outages)
 	assert.Positive(t, min(kills, limits, outages))
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"mig/contracts"
@@ -70,6 +71,9 @@ func JSONIn(answer string) []byte {
 func (e *Exam) Read(answer string) (verdict ExamVerdict, err error) {
 	if err := files.DecodeJSON("the answer", JSONIn(answer), &verdict); err != nil {
 		return verdict, err
+	}
+	if !jsontext.Value(JSONIn(answer)).IsValid(jsontext.AllowInvalidUTF8(true)) {
+		return verdict, diag.Inputf("the answer gives a key twice")
 	}
 	slices.SortFunc(verdict.Criteria, func(a, b ExamCriterion) int { return a.Number - b.Number })
 	for i := range max(len(e.Criteria), len(verdict.Criteria)) {
