@@ -31,7 +31,7 @@ Exits 0 only when everything in scope is done, 1 at a limit or when what is left
 a person, and 3 when a device, a tool or the agent's credentials are missing.`,
 		Example: `  mig loop --agent claude --max-cost 50
   mig loop --agent codex --evaluator claude --jobs 3
-  mig loop --plan docs/plans/search.json --agent-cmd ./my-agent --verify-cmd 'make test'`,
+  mig loop --plan search.json --agent-cmd ./my-agent --verify-cmd 'make test'`,
 		Args: cobra.NoArgs,
 		Run: serve(d, func(ctx context.Context, env migrate.Env, _ []string) (migrate.Answer[loop.Result], error) {
 			if once {
@@ -67,7 +67,7 @@ a person, and 3 when a device, a tool or the agent's credentials are missing.`,
 	cmd.AddCommand(&cobra.Command{
 		Use:     "status",
 		Short:   "Show the tasks, what is parked, and what a running loop is doing",
-		Example: "  mig loop status\n  mig loop status --plan docs/plans/search.json",
+		Example: "  mig loop status\n  mig loop status --plan search.json",
 		Args:    cobra.NoArgs,
 		Run: serve(d, func(ctx context.Context, env migrate.Env, _ []string) (migrate.Answer[loop.Result], error) {
 			return loop.Status(ctx, env, req)

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"bytes"
 	"context"
 	"os"
 	"strings"
@@ -41,6 +42,9 @@ func TestRecordedResults(t *testing.T) {
 		host, name, _ := strings.Cut(file, "/")
 		stdout, err := os.ReadFile(testenv.Shared(t, "recordings/agents/"+host+"/results/"+name))
 		require.NoError(t, err)
+		if strings.HasSuffix(name, ".json") { // indented for readers, and one line as the client prints it
+			stdout = bytes.ReplaceAll(stdout, []byte("\n"), nil)
+		}
 		reply := replyTo(t, host, canned{output: proc.Output{Stdout: stdout}})
 		assert.Equal(t, want, reply.Ending, "%s: %s", file, reply.Text)
 		if strings.HasPrefix(name, "verdict.") {

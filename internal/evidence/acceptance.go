@@ -35,14 +35,15 @@ func (s Store) Accept(acceptances []Acceptance) ([]files.Change, error) {
 	return files.Apply(s.Root, edits, false)
 }
 
-// Acceptances returns a unit's acceptances. A file that cannot be read accepts nothing.
+// Acceptances returns a unit's acceptances. A file that cannot be read accepts nothing,
+// and nor does one under another name, such as one that git does not show.
 func (s Store) Acceptances(unit string) (acceptances []Acceptance) {
 	dir := s.abs(acceptancesDir(unit))
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		var a Acceptance
 		text, err := files.ReadText(filepath.Join(dir, entry.Name()))
-		if err == nil && json.Unmarshal(text, &a) == nil && a.Format <= Format && a.Unit == unit {
+		if err == nil && json.Unmarshal(text, &a) == nil && a.Format <= Format && a.Unit == unit && entry.Name() == a.Difference+".json" {
 			acceptances = append(acceptances, a)
 		}
 	}

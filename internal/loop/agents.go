@@ -129,6 +129,8 @@ func (l *loop) converse(ctx context.Context, place *tree, req agent.Request, log
 			return reply, err
 		case reply.Ending == agent.Refused:
 			return reply, diag.Environmentf("the %s cannot work: %s", req.Role, l.scrub(reply.Text))
+		case reply.Ending == agent.GaveUp && reply.Cost >= req.Budget:
+			continue // to the limit above: it ran out of money, which is no fault of its work
 		case reply.Ending != agent.Limited:
 			return reply, nil
 		}

@@ -141,6 +141,7 @@ func (t *tree) adopt(j journal) error {
 	for _, file := range j.Ignored {
 		t.ignored[file] = true
 	}
+	_ = os.Remove(filepath.Join(t.private, "index.lock")) // left by a power cut
 	return copyIndex(filepath.Join(t.gitDir, "index"), filepath.Join(t.private, "index"))
 }
 
@@ -170,6 +171,9 @@ func (t *tree) snapshot(ctx context.Context) (string, error) {
 	hidden, err := t.indexed(ctx, nil, append([]string{"ls-files", "-z", "--others", "--"}, t.toTop(t.records)...)...)
 	if err != nil {
 		return "", err
+	}
+	if i := slices.IndexFunc(splitPaths(hidden), func(file string) bool { return strings.HasSuffix(file, "/") }); i >= 0 {
+		return "", diag.Environmentf("%s is a git repository among the loop's records, which hides them; remove it", splitPaths(hidden)[i])
 	}
 	if list := slices.DeleteFunc(splitPaths(changed+hidden), t.leavesOut); len(list) > 0 {
 		if _, err := t.indexed(ctx, list, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"); err != nil {

@@ -108,6 +108,15 @@ func TestNoCheatSurvives(t *testing.T) {
 		require.NoError(t, os.Remove(s.path(file)))
 	}
 
+	s.generator = func(u turn) {
+		s.faithful(u)
+		s.write(acceptance, "{}")
+		s.git("init", "--quiet", aboutEvidence+"accepted")
+	}
+	_, err := s.run(loop.Request{Task: "about"})
+	require.ErrorContains(t, err, "is a git repository among the loop's records")
+	require.NoError(t, os.RemoveAll(s.path(aboutEvidence+"accepted")))
+
 	// Ticking a box and noting the design are an implementer's to do.
 	s.generator = func(u turn) {
 		s.faithful(u)

@@ -55,11 +55,7 @@ func Plan(ctx context.Context, env migrate.Env, req Request, request string) (an
 		answer.Findings = []diag.Finding{{Rule: "no-plan", Severity: diag.Error, Message: "the planner gave no valid plan: " + l.scrub(refused)}}
 		return answer, err
 	}
-	dir := "docs/plans/"
-	if l.w.AndroidRoot() != "" {
-		dir = workspace.PlansDir + "/"
-	}
-	path := l.w.Path(cmp.Or(l.Plan, dir+list.Slug+".json"))
+	path := l.w.Path(cmp.Or(l.Plan, workspace.PlansDir+"/"+list.Slug+".json"))
 	if _, err := os.Lstat(path); err == nil {
 		return answer, diag.Inputf("%s exists; the new plan is in %s, and --plan names another file", l.w.Rel(path), logsDir)
 	}

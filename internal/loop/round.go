@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
 	"mig/internal/diag"
 	"mig/internal/evidence"
+	"mig/internal/ledger"
 	"mig/internal/migrate"
 	"mig/internal/workspace"
 )
@@ -55,7 +57,12 @@ func failed(faults ...string) *setback {
 	if len(faults) == 0 {
 		return nil
 	}
-	return &setback{faults: faults}
+	seen := map[string]bool{}
+	return &setback{faults: slices.DeleteFunc(faults, func(fault string) bool {
+		repeated := seen[fault]
+		seen[fault] = true
+		return repeated
+	})}
 }
 
 // inRound runs work on a clean tree under a journal. Whatever ends it early, the
@@ -128,9 +135,10 @@ func (l *loop) play(ctx context.Context, place *tree, task migrate.BacklogTask, 
 	return result, err
 }
 
-// checkBase keeps work from being piled on a break. The ledger's own breaks come first in the backlog.
+// checkBase keeps new work from being piled on a break. Other rounds are there to find and
+// mend one, and come first in the backlog.
 func (r *round) checkBase(ctx context.Context) error {
-	if r.Broken {
+	if r.Broken || r.task.Step != ledger.WriteContract && r.task.Step != ledger.Implement {
 		return nil
 	}
 	back, err := r.verifyBase(ctx)
@@ -163,9 +171,6 @@ func (r *round) try(ctx context.Context) (last *setback, err error) {
 		if err := r.logs.write(r.attempt, "faults.txt", strings.Join(last.faults, "\n")); err != nil {
 			return nil, err
 		}
-		if !last.ofEvaluator {
-			r.firstFault = cmp.Or(r.firstFault, summary(last.faults[:1]))
-		}
 	}
 	return last, nil
 }
@@ -179,10 +184,14 @@ func (r *round) once(ctx context.Context, last *setback) (*setback, error) {
 			return back, err
 		}
 	}
-	if back, err := r.verify(ctx); err != nil || back != nil {
-		return back, err
+	back, err := r.verify(ctx)
+	if err == nil && back == nil {
+		back, err = r.evaluate(ctx, nil)
 	}
-	return r.evaluate(ctx, nil)
+	if back != nil && !back.ofEvaluator && r.firstFault == "" {
+		r.firstFault = summary(back.faults[:1])
+	}
+	return back, err
 }
 
 func (r *round) park(ctx context.Context, faults []string) (Round, error) {

@@ -106,7 +106,7 @@ func (s *schedule) spent() error {
 	case len(s.rounds)+len(s.running) >= s.Settings.MaxRounds:
 		return limit(fmt.Sprintf("the round limit of %d is reached", s.Settings.MaxRounds))
 	case s.stalls >= s.Settings.MaxStalls:
-		return limit(fmt.Sprintf("%d rounds in a row brought no progress", s.stalls))
+		return limit(fmt.Sprintf("the limit of %d on rounds without progress is reached", s.stalls))
 	default:
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"mig/contracts"
@@ -48,8 +49,7 @@ func (r *round) generate(ctx context.Context, last *setback) (*setback, error) {
 		return failed(append([]string{"the generator did not finish: " + reply.Text}, feedback...)...), nil
 	case !r.unjudged:
 		// To judge the same work twice would only try its luck.
-		const idle = "the generator changed nothing"
-		return failed(append(slices.DeleteFunc(feedback, func(fault string) bool { return fault == idle }), idle)...), nil
+		return failed(append(feedback, "the generator changed nothing")...), nil
 	}
 	return nil, nil
 }
@@ -147,13 +147,13 @@ func (r *round) runVerifyCmd(ctx context.Context) (*setback, error) {
 	r.verifyOutput = tail(output.Text())
 	switch {
 	case errors.Is(runErr, proc.ErrTimeout):
-		return failed(fmt.Sprintf("%s was stopped after %s:\n%s", line, command.Timeout, r.verifyOutput)), nil
+		return failed(fmt.Sprintf("%s was stopped after %s\n%s", line, command.Timeout, r.verifyOutput)), nil
 	case runErr != nil:
 		return nil, runErr
 	case output.Exit == int(diag.ExitEnvironment):
-		r.proof.Outage = summary([]string{line + " exited 3: " + r.verifyOutput})
+		r.proof.Outage = summary([]string{line + " exited 3: " + r.verifyOutput[strings.LastIndex(r.verifyOutput, "\n")+1:]})
 	case output.Exit != 0:
-		return failed(fmt.Sprintf("%s exited %d:\n%s", line, output.Exit, r.verifyOutput)), nil
+		return failed(fmt.Sprintf("%s exited %d\n%s", line, output.Exit, r.verifyOutput)), nil
 	}
 	return nil, nil
 }

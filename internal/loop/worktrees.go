@@ -24,6 +24,9 @@ func (l *loop) places(ctx context.Context) (trees []*tree, err error) {
 	if _, err := l.main.git(ctx, "merge-tree", "--write-tree", "HEAD", "HEAD"); err != nil {
 		return nil, diag.Environmentf("--jobs needs git 2.38 or later")
 	}
+	if below, _ := filepath.Rel(l.w.AndroidRoot(), filepath.Dir(l.main.top)); filepath.IsLocal(below) {
+		return nil, diag.Inputf("the jobs' worktrees would lie inside the Android project, as this repository does; run one job")
+	}
 	ignored, err := l.main.checkClean(ctx, nil)
 	for job := 1; job <= l.Jobs && err == nil; job++ {
 		var t *tree

@@ -15,6 +15,7 @@ import (
 	"mig/internal/files"
 	"mig/internal/ledger"
 	"mig/internal/markdown"
+	"mig/internal/skill"
 	"mig/internal/workspace"
 )
 
@@ -148,6 +149,21 @@ func appendProgress(path string, task BacklogTask, entry RoundEntry) error {
 	}
 	text += fmt.Sprintf("- %s %s: %s, at attempt %d\n", time.Now().Format("2006-01-02 15:04"), markdown.Escape(task.Title), entry.Outcome, entry.Attempts)
 	return files.Write(path, []byte(strings.ReplaceAll(text, "\n", lineEnd)))
+}
+
+// proposeRepair offers a fault that was mended as a trap of the module's skill.
+func proposeRepair(w *workspace.Workspace, task BacklogTask, entry RoundEntry) error {
+	if entry.Outcome != RoundPassed || entry.Repaired == "" {
+		return nil
+	}
+	_, err := ProposeTrap(w, entry.Changed, skill.Trap{
+		Mistake: "the first attempt at " + task.Title, Symptom: entry.Repaired,
+		Remedy: "as in the commit with Mig-Task: " + task.Name, Source: fmt.Sprintf("mig loop, after %.10s", entry.Base),
+	})
+	if diag.ExitOf(err) == diag.ExitInput {
+		return nil // mig check reports a skill that cannot be read, and proven work does not hang on one
+	}
+	return err
 }
 
 // faultsOf words the errors among findings for a generator.

@@ -10,11 +10,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"mig/contracts"
 	"mig/internal/diag"
 	"mig/internal/evidence"
 	"mig/internal/files"
 	"mig/internal/markdown"
+	"mig/internal/plan"
 )
 
 // An Exam is what an evaluator is asked about one task.
@@ -85,7 +85,7 @@ func (e *Exam) Read(answer string) (verdict ExamVerdict, err error) {
 		if point.Verdict != "pass" && point.Verdict != "fail" {
 			return verdict, diag.Inputf("%s: the verdict %q is neither pass nor fail", point.name, point.Verdict)
 		}
-		if point.Verdict == "pass" && point.asked && !contracts.IsSubstantial(point.Evidence) {
+		if point.Verdict == "pass" && point.asked && plan.IsEmptyAnswer(point.Evidence, point.name) {
 			return verdict, diag.Inputf("%s: a pass needs its evidence", point.name)
 		}
 	}

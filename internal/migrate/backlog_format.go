@@ -2,8 +2,12 @@ package migrate
 
 import (
 	"context"
+	"io/fs"
+	"os"
 	"slices"
+	"strings"
 
+	"mig/internal/diag"
 	"mig/internal/files"
 	"mig/internal/plan"
 	"mig/internal/workspace"
@@ -23,6 +27,20 @@ type taskFormat struct {
 
 // taskFormats holds JSON, and what another format's own file adds.
 var taskFormats = []taskFormat{{".json", loadTaskList, completeInTaskList, func(string) []string { return nil }}}
+
+func init() {
+	checkers = append(checkers, checker{"task lists", []string{workspace.PlansDir}, checkTaskLists})
+}
+
+func checkTaskLists(_ context.Context, _ Env, w *workspace.Workspace, _ checkScope) (findings []diag.Finding, err error) {
+	lists, err := fs.Glob(os.DirFS(w.Root), workspace.PlansDir+"/*.json")
+	for _, file := range lists {
+		if _, err := loadTaskList(w, file); err != nil {
+			findings = append(findings, diag.Finding{Rule: "task-list", Severity: diag.Error, File: file, Message: strings.TrimPrefix(err.Error(), file+": ")})
+		}
+	}
+	return findings, err
+}
 
 func loadTaskList(w *workspace.Workspace, file string) (*plan.TaskList, error) {
 	content, err := files.Read(w.Path(file), files.MaxText)

@@ -119,10 +119,16 @@ func (b planBacklog) Tasks(_ context.Context, env Env) (tasks []BacklogTask, err
 	if err != nil {
 		return nil, err
 	}
+	var unproven []BacklogTask
 	for _, task := range s.TaskList.Tasks {
-		tasks = append(tasks, s.taskOf(task))
+		// What is committed and unproven comes first, so that nothing is piled on it.
+		if entry := s.taskOf(task); entry.Step == ledger.Verify {
+			unproven = append(unproven, entry)
+		} else {
+			tasks = append(tasks, entry)
+		}
 	}
-	return tasks, nil
+	return append(unproven, tasks...), nil
 }
 
 func (b planBacklog) Take(_ context.Context, env Env, id string) (Assignment, error) {
@@ -170,7 +176,8 @@ func (a *planAssignment) Brief() string {
 	if a.task.TestsFirst {
 		out += "\nWrite the tests first, see them fail, and only then write the code.\n"
 	}
-	return out + "\nTest each new piece of logic. This must exit 0:\n\n" + markdown.Fenced("sh", a.VerifyCmd())
+	return out + "\nTest each new piece of logic. This must exit 0:\n\n" + markdown.Fenced("sh", a.VerifyCmd()) +
+		Knowledge(a.w, a.task.Title+"\n"+a.task.Description, a.Task().Files)
 }
 
 func (a *planAssignment) Exam(_ context.Context, proof Proof, generated bool) (*Exam, error) {
@@ -192,6 +199,9 @@ func (a *planAssignment) Grade(_ context.Context, verdict ExamVerdict, _ bool) (
 }
 
 func (a *planAssignment) Record(ctx context.Context, entry RoundEntry) error {
+	if entry.Outcome == RoundParked && len(a.verdicts) == 0 {
+		return nil
+	}
 	record := taskRecord{taskRecordFormat, a.task.ID, a.task.Digest(), entry.Outcome, entry.Base, a.verdicts}
 	if earlier := a.records[a.task.ID]; earlier.Outcome == RoundUnverified {
 		record.Base = earlier.Base
@@ -205,5 +215,5 @@ func (a *planAssignment) Record(ctx context.Context, entry RoundEntry) error {
 			return err
 		}
 	}
-	return cmp.Or(files.Write(a.recordPath(a.task), files.EncodeJSON(record)), appendProgress(a.w.Path(a.verdictsDir()+"/progress.md"), a.Task(), entry))
+	return cmp.Or(files.Write(a.recordPath(a.task), files.EncodeJSON(record)), appendProgress(a.w.Path(a.verdictsDir()+"/progress.md"), a.Task(), entry), proposeRepair(a.w, a.Task(), entry))
 }

@@ -125,8 +125,10 @@ func (a *unitAssignment) verify(ctx context.Context, proof *Proof) error {
 // judgeOwn asks the ledger, and never lets an unproven unit go without a reason.
 func (a *unitAssignment) judgeOwn(proof *Proof) {
 	unit := a.unit
-	proof.Faults, proof.WaitingOn = append(proof.Faults, faultsOf(slices.Concat(notReady(unit), unit.Failures))...), unit.WaitingOn
-	if len(proof.WaitingOn) == 0 && proof.Outage != "" {
+	if proof.Faults, proof.WaitingOn = append(proof.Faults, faultsOf(unit.Failures)...), unit.WaitingOn; len(proof.WaitingOn) > 0 {
+		return
+	}
+	if proof.Faults = append(proof.Faults, faultsOf(notReady(unit))...); proof.Outage != "" {
 		static := (&verifier{run: run{Project: a.p}}).begin(unit)
 		proof.WaitingOn = waitsOf(static.Findings, unit)
 	}

@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -164,5 +165,6 @@ func (a *unitAssignment) Record(ctx context.Context, entry RoundEntry) error {
 	if _, err := a.p.WriteViews(); err != nil {
 		return err
 	}
-	return appendProgress(a.p.Workspace.Path(workspace.ProgressFile), a.task, entry)
+	w := a.p.Workspace
+	return cmp.Or(appendProgress(w.Path(workspace.ProgressFile), a.task, entry), proposeRepair(w, a.task, entry))
 }

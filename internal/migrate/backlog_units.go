@@ -66,7 +66,7 @@ func (p *Project) taskOf(unit *ledger.Unit) BacklogTask {
 		task.Step = ""
 	case unit.Status.Done():
 		task.Step = ledger.Review
-	case unit.Step != ledger.WriteContract:
+	case unit.Step != ledger.WriteContract, unit.Skipped != "":
 		unit.Outage = "" // the loop finds out for itself whether a device is back
 		task.Blocked = p.Blocked(unit)
 	}
