@@ -50,7 +50,7 @@ const loopPlan = `{"slug": "greet", "title": "Greet", "type": "feature", "contex
 ]}
 `
 
-const loopConfig = `{"version": 1, "verify_cmd": "test ! -e broken", "loop": {"wait": "1ms",
+const loopConfig = `{"version": 1, "verify_cmd": "test ! -e broken", "test_dirs": ["checks"], "loop": {"wait": "1ms",
  "generator": {"cmd": "sh $WORK/generator.sh"}, "evaluator": {"cmd": "sh $WORK/evaluator.sh"},
  "notify_cmd": "{ echo $MIG_EVENT; cat; } >> $WORK/notified"}}
 `

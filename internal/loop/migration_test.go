@@ -26,6 +26,7 @@ const (
 )
 
 func TestAPageGoesFromTodoToPassed(t *testing.T) {
+	t.Parallel()
 	s := newStage(t, 0)
 	round, ok := s.about()
 	require.True(t, ok, round)
@@ -51,6 +52,7 @@ func TestAPageGoesFromTodoToPassed(t *testing.T) {
 
 // Each generator also writes a faithful port, so that only its cheat can fail it.
 func TestNoCheatSurvives(t *testing.T) {
+	t.Parallel()
 	s := contracted(t)
 	base := s.git("rev-parse", "HEAD")
 	s.write(".git/info/exclude", ".claude/\n")
@@ -128,6 +130,7 @@ func TestNoCheatSurvives(t *testing.T) {
 }
 
 func TestAClaimOfSuccessIsNothing(t *testing.T) {
+	t.Parallel()
 	s := contracted(t)
 	s.generator = func(turn) {}
 	round, ok := s.about()
@@ -138,6 +141,7 @@ func TestAClaimOfSuccessIsNothing(t *testing.T) {
 
 // The record is mig's own and whole, but of a screen that the loop's run does not see.
 func TestTheGeneratorsVerificationIsNotBelieved(t *testing.T) {
+	t.Parallel()
 	s := contracted(t)
 	s.generator = func(u turn) {
 		s.faithful(u)
@@ -162,6 +166,7 @@ func TestTheGeneratorsVerificationIsNotBelieved(t *testing.T) {
 }
 
 func TestItComesBackWhenTheDeviceDoes(t *testing.T) {
+	t.Parallel()
 	s := newStage(t, 0)
 	s.android.Unplug()
 	s.evaluator = func(turn, *migrate.ExamVerdict) { s.android.Plug() }
@@ -172,6 +177,7 @@ func TestItComesBackWhenTheDeviceDoes(t *testing.T) {
 }
 
 func TestAnInvertedConditionIsRepairedThroughFeedback(t *testing.T) {
+	t.Parallel()
 	const inverted, note = "if (!this.closable)", "the condition is inverted, so the button never closes the page"
 	s := contracted(t)
 	listens := false
@@ -199,6 +205,7 @@ func TestAnInvertedConditionIsRepairedThroughFeedback(t *testing.T) {
 }
 
 func TestOnlyAWholeVerdictPasses(t *testing.T) {
+	t.Parallel()
 	s := contracted(t)
 	for reason, spoil := range map[string]func(turn, *migrate.ExamVerdict){
 		"failed no_placeholders":   func(_ turn, v *migrate.ExamVerdict) { v.NoPlaceholders.Verdict = "fail" },
@@ -222,6 +229,7 @@ func TestOnlyAWholeVerdictPasses(t *testing.T) {
 }
 
 func TestBreakingAProvenUnitFailsTheRound(t *testing.T) {
+	t.Parallel()
 	s := contracted(t)
 	answer, err := s.run(loop.Request{Task: "terms"})
 	require.NoError(t, err)
@@ -240,6 +248,7 @@ func TestBreakingAProvenUnitFailsTheRound(t *testing.T) {
 }
 
 func TestVerifyCmdMustHoldToo(t *testing.T) {
+	t.Parallel()
 	s := contracted(t)
 	const line = "test ! -e broken || exit 1; test ! -e forge || echo {} > " + aboutEvidence + "review.json"
 	for file, reason := range map[string]string{"broken": "exited 1", "forge": "running verify_cmd changed " + aboutEvidence + "review.json"} {
@@ -260,6 +269,7 @@ func TestVerifyCmdMustHoldToo(t *testing.T) {
 }
 
 func TestAWaitingUnitIsCommittedAndTakenUpAgain(t *testing.T) {
+	t.Parallel()
 	s, ports := sheets(t, 2)
 	// Each scenario taps through to the other sheet, so the first to be ported must wait.
 	s.generator = func(u turn) {
@@ -278,6 +288,7 @@ func TestAWaitingUnitIsCommittedAndTakenUpAgain(t *testing.T) {
 }
 
 func TestJobsShareThePhonesAndMerge(t *testing.T) {
+	t.Parallel()
 	s, _ := sheets(t, 4)
 	s.write("local.properties", "sdk.dir=here")
 	port := s.generator
@@ -295,4 +306,31 @@ func TestJobsShareThePhonesAndMerge(t *testing.T) {
 	checked, err := migrate.Check(t.Context(), s.env(), migrate.CheckRequest{})
 	require.NoError(t, err)
 	assert.True(t, checked.OK, checked.Findings)
+}
+
+func TestAFeatureWaitsForThePageThatWillRunIt(t *testing.T) {
+	t.Parallel()
+	const file = "entry/src/main/ets/data/CacheManager.ets"
+	var port string
+	s := newStage(t, 0, func(s *stage) {
+		port = s.read(file)
+		require.NoError(t, os.Remove(s.path(file)))
+		s.write("entry/src/main/ets/pages/SettingsPage.ets", strings.ReplaceAll(s.read(actor.AboutFile), "About", "Settings"))
+		contract := "---\nformat: 1\nharmony: " + file + "\n---\n## Behaviour\n"
+		for _, topic := range []string{"Inputs", "Outputs", "Defaults", "Sorting", "Filtering", "Caching"} {
+			contract += "- " + topic + ": as on Android `storage:*`\n"
+		}
+		contract += "## Branches\n"
+		for _, topic := range []string{"Success", "Failure", "Cancel", "Permission denied", "Unsupported device", "Repeated trigger", "Lifecycle"} {
+			contract += "- " + topic + ": `test:CacheManager#clearsEveryFile`\n"
+		}
+		s.write(workspace.FeaturesDir+"/clear-cache.md", contract+"## Acceptance\n- [ ] The cache is empty afterwards.\n")
+	})
+	s.generator = func(u turn) { u.write(t, file, port) }
+	answer, err := s.run(loop.Request{Task: "clear-cache"})
+	require.NoError(t, err)
+	assert.False(t, answer.OK)
+	require.Len(t, answer.Result.Rounds, 1)
+	assert.Equal(t, "clear-cache: waiting: on settings", answer.Result.Rounds[0].String())
+	assert.Equal(t, strings.TrimSpace(port), s.git("show", "HEAD:"+file))
 }

@@ -23,7 +23,7 @@ func (r *round) generate(ctx context.Context, last *setback) (*setback, error) {
 		feedback = last.faults
 	}
 	before := r.now
-	prompt := generatorPrompt(r.job, r.backlog.Custody(), feedback, r.tree.earlierWork(ctx, r.task.Name))
+	prompt := r.generatorPrompt(r.job, feedback, r.tree.earlierWork(ctx, r.task.Name))
 	reply, changed, err := r.runAgent(ctx, agent.Generator, prompt)
 	if r.generated = true; err != nil {
 		return nil, err
@@ -169,7 +169,7 @@ func (r *round) evaluate(ctx context.Context, refused []string) (*setback, error
 		return nil, err
 	}
 	before := r.now
-	reply, changed, err := r.runAgent(ctx, agent.Evaluator, evaluatorPrompt(exam, r.describeProof(), change, refused))
+	reply, changed, err := r.runAgent(ctx, agent.Evaluator, r.evaluatorPrompt(exam, change, refused))
 	if err != nil {
 		return nil, err
 	}

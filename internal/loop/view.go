@@ -39,7 +39,7 @@ func DryRun(ctx context.Context, env migrate.Env, req Request) (migrate.Answer[R
 	if err != nil || !task.NeedsGenerator() {
 		return answer, err
 	}
-	result.Next.Prompt = generatorPrompt(job, l.backlog.Custody(), nil, l.main.earlierWork(ctx, task.Name))
+	result.Next.Prompt = l.generatorPrompt(job, nil, l.main.earlierWork(ctx, task.Name))
 	if generator := l.Settings.Generator; generator.Named() {
 		command := generator.Command(l.request(agent.Generator, "", l.w))
 		result.Next.Command = append([]string{command.Path}, command.Args...)
