@@ -36,7 +36,17 @@ func draftScenario(s Subject) device.Scenario {
 	if own := Landmarks(s.Android)[s.Unit.ID]; len(own) > 0 {
 		proof = &device.Target{Selector: own[0].Selector}
 	}
-	return device.Scenario{State: DefaultState, Steps: append(s.stepsThere(), device.Step{AssertVisible: proof})}
+	scenario := device.Scenario{State: DefaultState, Steps: append(s.stepsThere(), device.Step{AssertVisible: proof})}
+	if slices.ContainsFunc(s.Unit.Facts, func(f inventory.Fact) bool { return f.Kind == inventory.Element && IsLongView(f.Value) }) {
+		scenario.Capture = device.WholePage
+	}
+	return scenario
+}
+
+// IsLongView reports whether an Android widget scrolls down over content of its
+// own. A list only repeats its item, and may never end.
+func IsLongView(widget string) bool {
+	return strings.HasSuffix(widget, "ScrollView") && !strings.Contains(widget, "Horizontal")
 }
 
 // stepsThere taps along the navigation graph, as a user would. Where that is not

@@ -94,6 +94,11 @@ func TestRecognise(t *testing.T) {
 		return Recognise(app, Landmarks(app), SeenOn(&screen.Capture{Tree: tree}), page)
 	}
 	assert.Zero(t, see("host", "t1"))
+	app.Pages[2].Facts = append(app.Pages[2].Facts, inventory.Fact{Kind: inventory.String, Name: "hi", Value: "Hello"})
+	app.Sources = map[string]inventory.Source{"string:hi": {Literals: []string{"Hello", "你好"}}}
+	inChinese := SeenOn(&screen.Capture{Tree: &screen.Node{Text: "你好"}})
+	assert.Zero(t, Recognise(app, Landmarks(app), inChinese, "tab"))
+	assert.True(t, inChinese.Misses(app, app.Pages[0]))
 	assert.True(t, see("tab", "s1", "s2", "title").Wrong)
 	assert.True(t, see("tab", "h1", "h2").Doubtful)
 	assert.False(t, see("bare", "h1", "h2", "title").Doubtful)

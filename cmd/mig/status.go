@@ -68,7 +68,9 @@ func printVerdicts(w io.Writer, verdicts []ledger.Verdict) {
 		for _, reason := range v.Reasons {
 			fmt.Fprintln(w, indent+reason)
 		}
-		if v.Next != "" {
+		if v.Step == ledger.Repair {
+			fmt.Fprintln(w, indent+"next: repair the code, then "+v.Next)
+		} else if v.Next != "" {
 			fmt.Fprintln(w, indent+"next: "+v.Next)
 		}
 	}

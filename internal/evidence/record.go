@@ -48,6 +48,8 @@ type Record struct {
 	Imported bool `json:"imported,omitempty"`
 	// Unrecognised marks a baseline that shows nothing that the scan found on its page.
 	Unrecognised bool `json:"unrecognised,omitempty"`
+	// Partial marks the baseline of a page that goes on below the screen, where no scenario scrolls.
+	Partial bool `json:"partial,omitempty"`
 
 	Reviewer Reviewer `json:"reviewer,omitempty"`
 	Answers  []Answer `json:"answers,omitempty"`

@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -86,4 +87,19 @@ func TestChangesNameTheCauseFirst(t *testing.T) {
 	was := Inputs{{"a", "1"}, {"b", "1"}, {"c", "1"}}
 	assert.Empty(t, was.Changes(was))
 	assert.Equal(t, []string{"c changed", "0 is new", "a is gone"}, was.Changes(Inputs{{"0", "1"}, {"b", "1"}, {"c", "2"}}))
+}
+
+func TestTwoWritersLeaveOneWholeRecord(t *testing.T) {
+	store := Store{t.TempDir()}
+	for range 20 {
+		var writers sync.WaitGroup
+		for shade := range uint8(3) {
+			writers.Go(func() { save(t, store, shade) })
+		}
+		writers.Wait()
+		stored := store.Load("login", Baseline)
+		require.Empty(t, stored.Fault)
+		_, err := store.Captures("login", stored.States[0])
+		require.NoError(t, err)
+	}
 }

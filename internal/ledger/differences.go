@@ -160,6 +160,9 @@ func (l *Ledger) differencesOf(u *Unit) (list []Difference) {
 		if baseline.Imported {
 			add(Imported, "the baseline was imported, not captured", baseline.CapturesDigest())
 		}
+		if baseline.Partial {
+			add(Uncompared, "the page goes on below the screen, and no state has `capture: scroll`")
+		}
 		if baseline.Unrecognised {
 			add(Unrecognised, "the baseline shows nothing that the scan found in this unit", baseline.CapturesDigest())
 		}

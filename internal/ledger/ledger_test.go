@@ -1,11 +1,13 @@
 package ledger
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"mig/contracts"
 	"mig/device/screen"
@@ -241,6 +243,37 @@ func TestNextTellsDoneFromBlocked(t *testing.T) {
 
 	delete(w.Contracts, "list")
 	assert.Equal(t, "list", New(w.Project).Next("home").ID)
+}
+
+// With every contract written and no outage, following Next ports every unit,
+// whatever needs, hosts or waits on whatever else.
+func TestUnitsNeverWaitOnEachOtherForEver(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		w := newWorld(t)
+		android, harmony, ids := w.Inventory.Android, w.Inventory.Harmony, []string{"a", "b", "c", "d"}
+		for _, id := range ids {
+			uses := rapid.SliceOfN(rapid.SampledFrom(ids), 0, 2).Draw(r, id+" uses")
+			android.Pages = append(android.Pages, inventory.Unit{ID: id, File: id + ".kt", Uses: uses})
+			android.Edges = append(android.Edges, inventory.Edge{From: rapid.SampledFrom(ids).Draw(r, id+" is in"), To: id, Kind: inventory.Hosts})
+		}
+		w.Inventory.Order = rapid.Permutation(ids).Draw(r, "order")
+		w.Config.Scope.Exclude = []workspace.Exclusion{{Unit: "home"}, {Unit: "list"}}
+		for _, id := range ids {
+			w.draft(id)
+			w.edit(id, "TODO", "as the source says.")
+			w.Contracts[id].Harmony = []string{id + ".ets"}
+		}
+		for range ids {
+			l := New(w.Project)
+			i := slices.IndexFunc(l.Units, func(u *Unit) bool { return !u.Ported() && l.Blocked(u) == "" })
+			require.GreaterOrEqual(r, i, 0)
+			harmony.Sources[l.Units[i].ID+".ets"] = inventory.Source{Digest: "1"}
+		}
+		l := New(w.Project)
+		for _, u := range l.Units {
+			require.Empty(r, l.Blocked(u), u.ID)
+		}
+	})
 }
 
 func TestScopeIsAPersonsToChange(t *testing.T) {

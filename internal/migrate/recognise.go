@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mig/contracts"
+	"mig/device"
 	"mig/device/screen"
 	"mig/internal/diag"
 	"mig/internal/evidence"
@@ -30,6 +31,17 @@ func (b *baseliner) recognise(unit *ledger.Unit, draft *evidence.Draft, captures
 	sighting := contracts.Recognise(android, b.landmarks, contracts.SeenOn(first...), unit.ID)
 	if draft.Unrecognised = sighting.Doubtful; sighting.Wrong {
 		refuse(contracts.DefaultState, "wrong-page", fmt.Sprintf("the scenario ends on %s, and shows nothing of %s", contracts.Abridge(sighting.Others, 3), unit.ID), "make its steps lead to "+unit.ID)
+	}
+	if !slices.ContainsFunc(unit.Scenarios, func(s ledger.Scenario) bool { return s.Capture == device.WholePage || compareScrolls(s) }) {
+		for node := range first[0].Tree.All() {
+			draft.Partial = draft.Partial || node.Scrollable && contracts.IsLongView(node.Type)
+		}
+	}
+	if draft.Partial {
+		draft.AddFindings(evidence.Play, contracts.DefaultState, []diag.Finding{{
+			Rule: "partial-page", Severity: diag.Warning, File: unit.Contract.Path,
+			Message: "the page goes on below the screen, which counts as a difference", Fix: "add `capture: scroll` to the scenario",
+		}})
 	}
 	// Its name alone lets a scenario cover a state.
 	for _, fact := range unit.Android.Facts {

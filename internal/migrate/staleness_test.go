@@ -133,6 +133,27 @@ func TestEachKindOfDependencyReopensItsPages(t *testing.T) {
 	}
 }
 
+func TestFilesOfAnAddedUnitAreInputs(t *testing.T) {
+	const added = `{"scope": {"add": [{"id": "sync", "kind": "feature", "files": ["sync.cfg"]}]},`
+	dir := recordedSample(t, change{"harmony/mig.json", "{", added}, change{"android/sync.cfg", "", "one"})
+	env := migrate.Env{Dir: filepath.Join(dir, "harmony"), Runner: proc.System{}}
+	require.NoError(t, author.Complete(t.Context(), env.Dir, "sync"))
+	inputs := func() evidence.Inputs {
+		p, err := migrate.Open(t.Context(), env)
+		require.NoError(t, err)
+		unit, err := p.Unit("sync")
+		require.NoError(t, err)
+		return unit.Inputs[evidence.Baseline]
+	}
+	before := inputs()
+	applyChanges(t, dir, change{"android/sync.cfg", "one", "two"})
+	assert.Equal(t, []string{"sync.cfg changed"}, before.Changes(inputs()))
+
+	require.NoError(t, os.Remove(filepath.Join(dir, "android/sync.cfg")))
+	_, err := migrate.Open(t.Context(), env)
+	assert.ErrorContains(t, err, "scope.add: a file of sync cannot be read")
+}
+
 // The clone has Windows line ends, another path and cache, what its IDEs leave
 // behind, and neither the ready APK nor the lock file.
 func TestEvidenceHoldsInAnotherCheckout(t *testing.T) {
