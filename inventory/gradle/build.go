@@ -55,17 +55,20 @@ func (b *build) exists(file string) bool {
 	return file == "." || filepath.IsLocal(file) && b.exists(dir) && b.has(dir, path.Base(file))
 }
 
+// maxScript is lower than other files' limit, since a statement can take a kilobyte of memory.
+const maxScript = 1 << 20
+
 func (b *build) text(file string) string {
 	if file == "" || !b.exists(file) {
 		return ""
 	}
 	b.read[file] = true
 	full := filepath.Join(b.root, file)
-	text, err := files.ReadText(full)
+	data, err := files.Read(full, maxScript)
 	if err != nil {
 		b.findings = append(b.findings, diag.Finding{Rule: "unreadable-file", Severity: diag.Warning, File: file, Message: strings.ReplaceAll(err.Error(), full, file)})
 	}
-	return string(text)
+	return string(files.Text(data))
 }
 
 func (b *build) script(file string) []*statement {

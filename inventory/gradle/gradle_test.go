@@ -1,7 +1,9 @@
 package gradle
 
 import (
+	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -174,6 +176,18 @@ func TestKotlinWithConventionPlugins(t *testing.T) {
 func TestAFolderWithNoModule(t *testing.T) {
 	_, err := Load(t.TempDir(), "")
 	assert.ErrorContains(t, err, "no Gradle module")
+}
+
+func TestScriptsPastTheLimits(t *testing.T) {
+	script := "val a0 = \"xxxxxxxx\"\n"
+	for i := range 12 {
+		script += fmt.Sprintf("val a%d = \"%s\"\n", i+1, strings.Repeat(fmt.Sprintf("${a%d}", i), 10))
+	}
+	p := load(t, tree(t, "-- settings.gradle --\ninclude ':app', ':big'\n-- app/build.gradle.kts --\nplugins { id(\"com.android.application\") }\n"+
+		script+"android { namespace = a12 }\n-- big/build.gradle --\n"+strings.Repeat("a {", maxScript)), "")
+	assert.Less(t, len(p.App.Namespace), 2*maxValue)
+	require.Len(t, p.Findings, 1)
+	assert.Equal(t, "big/build.gradle is over the limit of 1 MiB", p.Findings[0].Message)
 }
 
 func FuzzScript(f *testing.F) {

@@ -66,9 +66,12 @@ func (b *build) evaluate(locals variables, tokens []token) string {
 	return ""
 }
 
+// maxValue is the length past which a computed value counts as unknown. Constants that repeat each other grow exponentially.
+const maxValue = 4 << 10
+
 // join is "" if either part is unknown.
 func join(left, right string) string {
-	if left == "" || right == "" {
+	if left == "" || right == "" || len(left)+len(right) > maxValue {
 		return ""
 	}
 	return left + right
@@ -107,7 +110,7 @@ func (b *build) interpolate(locals variables, text string) string {
 		if name, _, closed := strings.Cut(rest[1:], "}"); t.is("{") && closed {
 			t.text, size = name, len(name)+2
 		}
-		if value := b.lookUp(locals, t.text); value != "" {
+		if value := b.lookUp(locals, t.text); value != "" && out.Len()+len(value) <= maxValue {
 			out.WriteString(value)
 		} else {
 			out.WriteString("$" + rest[:size])
