@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mig/internal/diag"
 	"mig/internal/files"
@@ -54,6 +55,10 @@ func (p *Project) Document(path string) (*Document, error) {
 func (d *Document) Save() error {
 	if len(d.splices) == 0 {
 		return nil
+	}
+	// What is added is UTF-8, and a file in two encodings opens in neither.
+	if !utf8.Valid(d.text) {
+		return diag.Inputf("%s is not UTF-8 (GBK, perhaps); save it as UTF-8; nothing was written", d.path)
 	}
 	d.project.Rewrite(d.path, Spliced(d.text, d.splices))
 	saved, err := d.project.Document(d.path)

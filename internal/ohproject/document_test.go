@@ -1,6 +1,7 @@
 package ohproject
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,12 +39,19 @@ func TestAddKeepsCommentsAndLineEnds(t *testing.T) {
 	}
 }
 
+func TestAFileInAnotherEncodingIsNotAddedTo(t *testing.T) {
+	const gbk = "{list: ['\xd6\xd0']}"
+	_, _, saved, err := add(gbk)
+	require.ErrorContains(t, err, "save it as UTF-8")
+	assert.Equal(t, gbk, saved)
+}
+
 func FuzzAdd(f *testing.F) {
 	for _, seed := range []string{"{list:[1,]}", "{a:1//\n}", "{list:{}}", "[]"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		before, after, _, err := add(text)
+		before, after, _, err := add(strings.ToValidUTF8(text, "?"))
 		require.NoError(t, err)
 		if before != nil {
 			require.Len(t, after.Get("list").List(), len(before.Get("list").List())+1)
