@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -47,6 +48,11 @@ func staged(t *testing.T, req Request, file string) string {
 	text, err := req.Harmony.Read(req.Harmony.Main("ets", file))
 	require.NoError(t, err)
 	return string(text)
+}
+
+func TestAWideLayoutIsCutWithOneMarker(t *testing.T) {
+	text := staged(t, request(t, "<RelativeLayout>"+strings.Repeat("<View/>", 20_000)+"</RelativeLayout>"), "pages/OnePage.ets")
+	assert.Equal(t, 1, strings.Count(text, "the layout is too large"))
 }
 
 func TestLayouts(t *testing.T) {

@@ -60,6 +60,9 @@ func (v *view) members(e *res.Element, depth int) (views []*view) {
 			merged.Attrs = slices.Concat(child.Attrs, root.Attrs)
 			views = append(views, &view{skeleton: v.skeleton, element: &merged})
 		}
+		if len(views) > max(0, v.budget) { // the last one becomes the marker that says so
+			break
+		}
 	}
 	return views
 }
