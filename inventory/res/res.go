@@ -202,7 +202,7 @@ func (t *Table) XML(path string) *Element {
 	parse := t.parsed[path]
 	if parse == nil {
 		parse = sync.OnceValue(func() *Element {
-			root, err := ReadXML(filepath.Join(t.Root, path))
+			root, err := readXML(t.Root, path)
 			if err != nil {
 				t.report(path, err)
 			}

@@ -2,6 +2,7 @@ package res
 
 import (
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -78,6 +79,21 @@ func TestXMLPastTheLimits(t *testing.T) {
 	require.ErrorContains(t, err, "size limit")
 	_, err = ParseXML([]byte(strings.Repeat("<a>", 1000)))
 	require.ErrorContains(t, err, "too deeply")
+	_, err = ParseXML([]byte("<!DOCTYPE a><!DOCTYPE a><a/>"))
+	require.ErrorContains(t, err, "second DOCTYPE")
+}
+
+func TestTextInManyPiecesIsJoinedInPlace(t *testing.T) {
+	const pieces = 100_000
+	text := []byte("<a>" + strings.Repeat("x<!---->", pieces) + "<b/>y<![CDATA[z]]></a>")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	root, err := ParseXML(text)
+	runtime.ReadMemStats(&after)
+	require.NoError(t, err)
+	assert.Len(t, root.Text, pieces)
+	assert.Equal(t, "yz", root.Child("b").Tail)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(1000*pieces))
 }
 
 func TestParseConfig(t *testing.T) {

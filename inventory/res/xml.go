@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -80,9 +83,17 @@ func (e *Element) walk(yield func(*Element) bool) bool {
 
 const maxDepth = 256
 
-// ReadXML parses the file at path.
-func ReadXML(path string) (*Element, error) {
-	text, err := files.ReadText(path)
+// readXML follows no link out of the project, or a file from elsewhere would be converted into the port.
+func readXML(dir, path string) (*Element, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	if _, err := root.Stat(path); err != nil {
+		return nil, fmt.Errorf("it is missing, or behind a link that is absolute or leaves the project (%w)", errors.Unwrap(err))
+	}
+	text, err := files.ReadText(filepath.Join(dir, path))
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +112,8 @@ func ParseXML(text []byte) (*Element, error) {
 	}
 	document := &Element{}
 	open := []*Element{document}
+	// Comments can cut the text between two tags into any number of pieces.
+	var between strings.Builder
 	for {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
@@ -115,8 +128,9 @@ func ParseXML(text []byte) (*Element, error) {
 		switch parent := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
 			if len(open) > maxDepth {
-				return nil, &xml.SyntaxError{Msg: "elements nest too deeply", Line: line}
+				return nil, &xml.SyntaxError{Msg: fmt.Sprintf("elements nest too deeply, past the limit of %d", maxDepth), Line: line}
 			}
+			between.Reset()
 			e := &Element{Name: qualified(token.Name), Line: line, Attrs: make([]Attr, 0, len(token.Attr))}
 			for _, attr := range token.Attr {
 				if attr.Name.Space != "xmlns" {
@@ -125,14 +139,19 @@ func ParseXML(text []byte) (*Element, error) {
 			}
 			parent.Children, open = append(parent.Children, e), append(open, e)
 		case xml.EndElement:
+			between.Reset()
 			open = open[:len(open)-1]
 		case xml.CharData:
+			between.Write(token)
 			if n := len(parent.Children); n > 0 {
-				parent.Children[n-1].Tail += string(token)
+				parent.Children[n-1].Tail = between.String()
 			} else {
-				parent.Text += string(token)
+				parent.Text = between.String()
 			}
 		case xml.Directive:
+			if decoder.Entity != nil {
+				return nil, &xml.SyntaxError{Msg: "it has a second DOCTYPE", Line: line}
+			}
 			if decoder.Entity = entities(string(token), bytes.Count(text, []byte("&"))); decoder.Entity == nil {
 				return nil, &xml.SyntaxError{Msg: "entities expand beyond the size limit", Line: line}
 			}
