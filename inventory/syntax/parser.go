@@ -82,7 +82,8 @@ func (g *grammar) parse(source, masked []byte, insertions []insertion) (*Tree, e
 		from = in.at
 		c.insertionEnds = append(c.insertionEnds, len(text))
 	}
-	c.text = append(text, masked[from:]...)
+	text = append(text, masked[from:]...)
+	c.text = text
 	raw, err := g.raw(c.text)
 	if err != nil {
 		return nil, err
