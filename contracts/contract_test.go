@@ -94,6 +94,9 @@ func TestRecognise(t *testing.T) {
 		return Recognise(app, Landmarks(app), SeenOn(&screen.Capture{Tree: tree}), page)
 	}
 	assert.Zero(t, see("host", "t1"))
+	app.Pages = append(app.Pages, inventory.Unit{ID: "ask", Kind: inventory.Dialog})
+	app.Edges = append(app.Edges, inventory.Edge{From: "start", To: "ask", Kind: inventory.Opens})
+	assert.True(t, see("ask", "s1", "s2").Doubtful, "the dialog never opened")
 	app.Pages[2].Facts = append(app.Pages[2].Facts, inventory.Fact{Kind: inventory.String, Name: "hi", Value: "Hello"})
 	app.Sources = map[string]inventory.Source{"string:hi": {Literals: []string{"Hello", "你好"}}}
 	inChinese := SeenOn(&screen.Capture{Tree: &screen.Node{Text: "你好"}})

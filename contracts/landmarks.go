@@ -152,7 +152,8 @@ func Recognise(app *inventory.App, landmarks map[string][]Mark, seen Seen, pages
 		}
 		marks += len(landmarks[id])
 	}
-	hosts := HostsOf(app, pages...)
+	// The page that opens a dialog is no host here: it is what shows when the dialog did not open.
+	hosts := spreadBack(app, pages, isHosting)
 	var others []string
 	for _, other := range app.Pages {
 		if !slices.Contains(hosts, other.ID) && seen.count(app, landmarks[other.ID]) >= enough {

@@ -10,7 +10,7 @@ import (
 func GuestsOf(app *inventory.App, pages ...string) []string {
 	return spread(pages, func(page string) (guests []string) {
 		for _, edge := range app.Edges {
-			if edge.Kind == inventory.Hosts && edge.From == page {
+			if isHosting(edge) && edge.From == page {
 				guests = append(guests, edge.To)
 			}
 		}
@@ -20,14 +20,22 @@ func GuestsOf(app *inventory.App, pages ...string) []string {
 
 // HostsOf returns the pages with all that they are shown in or, as dialogs, over.
 func HostsOf(app *inventory.App, pages ...string) []string {
-	return spread(pages, func(page string) (hosts []string) {
-		unit, _ := app.Unit(page)
+	return spreadBack(app, pages, func(edge inventory.Edge) bool {
+		page, _ := app.Unit(edge.To)
+		return isHosting(edge) || page.Kind == inventory.Dialog
+	})
+}
+
+func isHosting(edge inventory.Edge) bool { return edge.Kind == inventory.Hosts }
+
+func spreadBack(app *inventory.App, pages []string, along func(inventory.Edge) bool) []string {
+	return spread(pages, func(page string) (sources []string) {
 		for _, edge := range app.Edges {
-			if edge.To == page && (edge.Kind == inventory.Hosts || unit.Kind == inventory.Dialog) {
-				hosts = append(hosts, edge.From)
+			if edge.To == page && along(edge) {
+				sources = append(sources, edge.From)
 			}
 		}
-		return hosts
+		return sources
 	})
 }
 
