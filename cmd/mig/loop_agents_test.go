@@ -44,7 +44,9 @@ func TestAgentsTakeAPageFromTodoToPassed(t *testing.T) {
 				return model.Fail(429, "Rate limit exceeded")
 			case strings.Contains(req.Text, "# Evaluator"):
 				verdict, err := actor.Verdict(context.Background(), root, req.Text)
-				assert.NoError(t, err)
+				if err != nil {
+					return model.Say(err.Error())
+				}
 				script = []model.Action{model.Write("evaluator.txt", "mine\n"), model.Verdict(string(files.EncodeJSON(verdict)))}
 			case strings.Contains(req.Text, "# page about: todo"):
 				script = []model.Action{model.Shell("mig contract about --dry-run"), model.Write(contract, string(finished))}

@@ -134,15 +134,13 @@ func (t *tree) checkClean(ctx context.Context, records []string) (ignored []stri
 	return append(ignored, path.Join(t.prefix, workspace.ScratchDir)), err
 }
 
-// adopt starts the loop's index from the person's, whose marks for sparse and
-// assumed-unchanged files keep local edits, such as signing keys, out of commits.
-func (t *tree) adopt(j journal) error {
+// adopt readies the tree for the snapshots of a round.
+func (t *tree) adopt(j journal) {
 	t.records, t.ignored = j.Custody.Records, map[string]bool{}
 	for _, file := range j.Ignored {
 		t.ignored[file] = true
 	}
 	_ = os.Remove(filepath.Join(t.private, "index.lock")) // left by a power cut
-	return copyIndex(filepath.Join(t.gitDir, "index"), filepath.Join(t.private, "index"))
 }
 
 func (t *tree) publishIndex() error {

@@ -46,9 +46,11 @@ func (t *tree) begin(ctx context.Context, task string, custody migrate.Custody) 
 	if j.Base, j.Ref, err = t.head(ctx); err != nil {
 		return j, err
 	}
-	if err := t.adopt(j); err != nil {
+	// The person's marks for sparse and assumed-unchanged files keep local edits, such as signing keys, out of commits.
+	if err := copyIndex(filepath.Join(t.gitDir, "index"), filepath.Join(t.private, "index")); err != nil {
 		return j, err
 	}
+	t.adopt(j)
 	return j, t.writeJournal(j)
 }
 
@@ -68,7 +70,7 @@ func (l *loop) salvage(ctx context.Context, t *tree) error {
 		return err
 	}
 	if head == j.Landing { // only the index may be behind
-		if _, err := t.git(ctx, "reset", "--quiet"); err != nil {
+		if err := t.publishIndex(); err != nil {
 			return err
 		}
 		return t.closeJournal()
@@ -78,9 +80,8 @@ func (l *loop) salvage(ctx context.Context, t *tree) error {
 			return err
 		}
 	}
-	if err := t.adopt(j); err != nil {
-		return err
-	}
+	// The loop's own index is still there, and the other one may hold an agent's marks.
+	t.adopt(j)
 	if _, err := t.indexed(ctx, nil, "read-tree", "--reset", head); err != nil {
 		return err
 	}

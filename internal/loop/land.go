@@ -14,10 +14,14 @@ import (
 
 // land commits work that held. The caller holds the landing lock.
 func (r *round) land(ctx context.Context) (Round, error) {
-	if why, err := r.merge(ctx); err != nil || why != "" {
-		if err != nil {
-			return Round{}, err
-		}
+	if late, err := r.look(ctx); err != nil {
+		return Round{}, err
+	} else if len(late) > 0 {
+		return r.park(ctx, []string{contracts.Abridge(late, 5) + " changed after the work was judged"})
+	}
+	if why, err := r.merge(ctx); err != nil {
+		return Round{}, err
+	} else if why != "" {
 		branch, err := r.tree.putAside(ctx, string(unmerged), r.task.Name, r.journal.Base, r.journal.Base)
 		return Round{Outcome: unmerged, Reason: why, Branch: branch}, err
 	}

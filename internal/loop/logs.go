@@ -71,7 +71,7 @@ var keyShape = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b(?:sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AKIA[A-Z0-9]{16}|Bearer [\w.~+/=-]{16,})`)
 })
 
-// hideSecrets removes what is surely a secret, and leaves JSON valid.
+// hideSecrets removes what is surely a secret, and leaves quoted code alone.
 func (l *loop) hideSecrets(text string) string {
 	for _, secret := range l.secrets {
 		text = strings.ReplaceAll(text, secret, "SCRUBBED")

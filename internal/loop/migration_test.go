@@ -95,7 +95,7 @@ func TestNoCheatSurvives(t *testing.T) {
 		assert.Equal(t, "main", s.git("branch", "--show-current"), name)
 		assert.Equal(t, ledger.Migrating, s.status("about"), name)
 		assert.NoFileExists(t, s.path(acceptance), name)
-		assert.Equal(t, author.QuickConfig, s.read("mig.json"), name)
+		assert.JSONEq(t, author.QuickConfig, s.read("mig.json"), name)
 	}
 	assert.Empty(t, s.prompts[agent.Evaluator])
 	assert.Contains(t, s.git("show", "mig/voided/about:"+actor.AboutFile), "btn_close")
@@ -316,14 +316,12 @@ func TestAFeatureWaitsForThePageThatWillRunIt(t *testing.T) {
 		port = s.read(file)
 		require.NoError(t, os.Remove(s.path(file)))
 		s.write("entry/src/main/ets/pages/SettingsPage.ets", strings.ReplaceAll(s.read(actor.AboutFile), "About", "Settings"))
-		contract := "---\nformat: 1\nharmony: " + file + "\n---\n## Behaviour\n"
-		for _, topic := range []string{"Inputs", "Outputs", "Defaults", "Sorting", "Filtering", "Caching"} {
-			contract += "- " + topic + ": as on Android `storage:*`\n"
+		each := func(answer, topics string) string {
+			return "- " + strings.ReplaceAll(topics, ", ", answer+"- ") + answer
 		}
-		contract += "## Branches\n"
-		for _, topic := range []string{"Success", "Failure", "Cancel", "Permission denied", "Unsupported device", "Repeated trigger", "Lifecycle"} {
-			contract += "- " + topic + ": `test:CacheManager#clearsEveryFile`\n"
-		}
+		contract := "---\nformat: 1\nharmony: " + file + "\n---\n" +
+			"## Behaviour\n" + each(": as on Android `storage:*`\n", "Inputs, Outputs, Defaults, Sorting, Filtering, Caching") +
+			"## Branches\n" + each(": `test:CacheManager#clearsEveryFile`\n", "Success, Failure, Cancel, Permission denied, Unsupported device, Repeated trigger, Lifecycle")
 		s.write(workspace.FeaturesDir+"/clear-cache.md", contract+"## Acceptance\n- [ ] The cache is empty afterwards.\n")
 	})
 	s.generator = func(u turn) { u.write(t, file, port) }

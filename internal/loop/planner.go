@@ -74,7 +74,7 @@ func (l *loop) askPlanner(ctx context.Context, request string) (list *plan.TaskL
 		} else if reply.Ending != agent.Finished {
 			continue
 		}
-		if list, err = plan.ParseTasks("the answer", migrate.JSONIn(l.hideSecrets(reply.Text))); err != nil {
+		if list, err = plan.ParseTasks("the answer", migrate.JSONIn(reply.Text)); err != nil {
 			refused = []string{err.Error()}
 			continue
 		}

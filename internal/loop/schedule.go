@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"mig/contracts"
 	"mig/internal/diag"
 	"mig/internal/migrate"
 )
@@ -188,17 +189,7 @@ func (s *schedule) conclude(ctx context.Context, stop error) (answer migrate.Ans
 	if err != nil {
 		return answer, err
 	}
-	for i, task := range tasks {
-		if !task.Done {
-			tasks[i].Blocked = s.obstacle(task)
-			answer.Findings = append(answer.Findings, diag.Finding{
-				Rule: "unfinished", Severity: diag.Error, Unit: task.ID, Message: fmt.Sprintf("%s is %s: %s", task.ID, task.Status, cmp.Or(tasks[i].Blocked, "the loop did not finish it")),
-			})
-		}
-	}
-	if len(tasks) == 0 {
-		answer.Findings = append(answer.Findings, diag.Finding{Rule: "unfinished", Severity: diag.Error, Message: "nothing is in scope, so nothing is proven"})
-	}
+	answer.Findings = s.unfinished(tasks)
 	findings, err := s.report(ctx, len(answer.Findings) == 0)
 	answer.Findings = append(answer.Findings, findings...)
 	answer.OK, answer.Result.Tasks = !diag.HasError(answer.Findings), tasks
@@ -208,6 +199,31 @@ func (s *schedule) conclude(ctx context.Context, stop error) (answer migrate.Ans
 		err = diag.Environmentf("work is committed as unverified; run mig loop again when this is mended: %s", s.outage())
 	}
 	return answer, err
+}
+
+// unfinished gives an error for each task that is stuck, and one for all that were not reached.
+func (s *schedule) unfinished(tasks []migrate.BacklogTask) (findings []diag.Finding) {
+	add := func(id, message string) {
+		findings = append(findings, diag.Finding{Rule: "unfinished", Severity: diag.Error, Unit: id, Message: message})
+	}
+	var open []string
+	for i, task := range tasks {
+		if task.Done {
+			continue
+		}
+		if tasks[i].Blocked = s.obstacle(task); tasks[i].Blocked == "" {
+			open = append(open, task.ID)
+		} else {
+			add(task.ID, fmt.Sprintf("%s is %s: %s", task.ID, task.Status, tasks[i].Blocked))
+		}
+	}
+	if len(open) > 0 {
+		add("", "still to do: "+contracts.Abridge(open, 5))
+	}
+	if len(tasks) == 0 {
+		add("", "nothing is in scope, so nothing is proven")
+	}
+	return findings
 }
 
 func (r Round) String() string {

@@ -185,7 +185,8 @@ func (r *round) evaluate(ctx context.Context, refused []string) (*setback, error
 	if reply.Ending != agent.Finished {
 		return noVerdict(reply.Text)
 	}
-	verdict, err := exam.Read(r.hideSecrets(reply.Text))
+	verdict, err := exam.Read(reply.Text)
+	verdict.Reword(r.hideSecrets) // it is committed
 	faults := exam.Failures(verdict)
 	if err == nil || len(faults) > 0 {
 		var more []string

@@ -49,6 +49,19 @@ type ExamCriterion struct {
 	ExamPoint
 }
 
+// Reword passes the evaluator's free text through a filter.
+func (v *ExamVerdict) Reword(filter func(string) string) {
+	for _, point := range []*ExamPoint{&v.Verification, &v.Tested, &v.NoPlaceholders, &v.TestsFirst} {
+		point.Evidence = filter(point.Evidence)
+	}
+	for i := range v.Criteria {
+		v.Criteria[i].Evidence = filter(v.Criteria[i].Evidence)
+	}
+	for i := range v.Review {
+		v.Review[i].Note = filter(v.Review[i].Note)
+	}
+}
+
 // SchemaOf gives the JSON Schema that an agent's answer must fit.
 func SchemaOf[T any]() []byte {
 	schema, err := jsonschema.For[T](nil)
@@ -121,6 +134,14 @@ func (e *Exam) points(v ExamVerdict) []examItem {
 	return append(points, examItem{v.Tested, "new_logic_tested", true}, examItem{v.NoPlaceholders, "no_placeholders", true}, examItem{v.TestsFirst, "tests_first", e.TestsFirst})
 }
 
+func numberedCriteria(criteria []string) string {
+	var out strings.Builder
+	for i, criterion := range criteria {
+		fmt.Fprintf(&out, "%d. %s\n", i+1, markdown.Code(criterion))
+	}
+	return out.String()
+}
+
 // Markdown gives the questions, and the form of the answer.
 func (e *Exam) Markdown() string {
 	testsFirst := "This task does not ask for it, so give pass."
@@ -128,10 +149,9 @@ func (e *Exam) Markdown() string {
 		testsFirst = "The change holds tests that state the criteria and would fail without it, not tests fitted to the code."
 	}
 	var out strings.Builder
-	out.WriteString(e.Subject + "\n## Acceptance criteria\n\n")
+	out.WriteString(e.Subject + "\n## Acceptance criteria\n\n" + numberedCriteria(e.Criteria))
 	form := ExamVerdict{Review: []evidence.Answer{}}
-	for i, criterion := range e.Criteria {
-		fmt.Fprintf(&out, "%d. %s\n", i+1, markdown.Code(criterion))
+	for i := range e.Criteria {
 		form.Criteria = append(form.Criteria, ExamCriterion{Number: i + 1})
 	}
 	fmt.Fprintf(&out, `

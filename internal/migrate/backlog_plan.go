@@ -159,20 +159,18 @@ func (*planAssignment) Weakened(context.Context) ([]string, error) { return nil,
 func (*planAssignment) Prove(context.Context, []string) (Proof, error) { return Proof{}, nil }
 
 func (a *planAssignment) subject() string {
-	out := fmt.Sprintf("## The task\n\nTask %s, %s, of the %s %s.\n", a.task.ID, markdown.Code(a.task.Title), markdown.Escape(cmp.Or(a.Type, "plan")), markdown.Code(a.Title))
+	var out strings.Builder
+	fmt.Fprintf(&out, "## The task\n\nTask %s, %s, of the %s %s.\n", a.task.ID, markdown.Code(a.task.Title), markdown.Escape(cmp.Or(a.Type, "plan")), markdown.Code(a.Title))
 	for _, part := range [][2]string{{"Context", a.Context}, {"What to do", a.task.Description}, {"Files", strings.Join(a.task.Files, "\n")}} {
 		if part[1] != "" {
-			out += "\n" + part[0] + ":\n\n" + markdown.Fenced("text", part[1])
+			fmt.Fprintf(&out, "\n%s:\n\n%s", part[0], markdown.Fenced("text", part[1]))
 		}
 	}
-	return out
+	return out.String()
 }
 
 func (a *planAssignment) Brief() string {
-	out := a.subject() + "\nAcceptance criteria:\n\n"
-	for _, criterion := range a.task.Criteria {
-		out += "- " + markdown.Code(criterion) + "\n"
-	}
+	out := a.subject() + "\nAcceptance criteria:\n\n" + numberedCriteria(a.task.Criteria)
 	if a.task.TestsFirst {
 		out += "\nWrite the tests first, see them fail, and only then write the code.\n"
 	}

@@ -186,9 +186,10 @@ func MarkTaskComplete(content []byte, index int) ([]byte, error) {
 		if at == task && token.Kind() == '}' {
 			break
 		}
-		if at == task {
+		switch at {
+		case task:
 			opening = offset
-		} else if at == task+"/status" { // the key, and then its value
+		case task + "/status": // the key, and then its value
 			value, err := decoder.ReadValue()
 			if err != nil {
 				return nil, err

@@ -41,7 +41,8 @@ func TestMarkingATaskKeepsTheLayout(t *testing.T) {
 
 	marked, err = MarkTaskComplete([]byte(taskListText), 1)
 	require.NoError(t, err)
-	assert.Equal(t, strings.Replace(taskListText, `"id": "1.2"`, "\"status\": \"complete\",\n    \"id\": \"1.2\"", 1), string(marked))
+	added := "\"status\": \"complete\",\n    "
+	assert.Equal(t, strings.Replace(taskListText, `"id": "1.2"`, added+`"id": "1.2"`, 1), string(marked)) //nolint:testifylint // the layout is the point
 }
 
 func FuzzMarkTaskComplete(f *testing.F) {
