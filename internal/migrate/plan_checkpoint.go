@@ -9,6 +9,7 @@ import (
 	"mig/internal/diag"
 	"mig/internal/files"
 	"mig/internal/plan"
+	"mig/internal/workspace"
 )
 
 // CheckpointPlanRequest answers the checkpoint of the open phase.
@@ -100,7 +101,7 @@ func ReviewPlan(ctx context.Context, env Env, req ReviewPlanRequest) (none Answe
 	case given == nil:
 		return answer(ReviewPlanResult{p.standing(), brief}, nil), nil
 	case given.Digest != brief.Digest:
-		return none, diag.Inputf("the answer is to another brief, or the code changed since; run mig plan review again")
+		return none, diag.Inputf("the answer is to another brief, or a file changed since; run mig plan review again, and keep the answer in %s", workspace.ScratchDir)
 	case len(given.Faults()) > 0:
 		return none, diag.Inputf("the answer is no review, and was not filed: %s", strings.Join(given.Faults(), "; "))
 	case earlier != nil && earlier.Digest == brief.Digest && diag.HasError(earlier.Recorded()) && !diag.HasError(given.Recorded()) && insideAgent():

@@ -93,7 +93,7 @@ func (p *Phased) Judge(answer CheckpointAnswer, changed []string) []diag.Finding
 	}
 	for _, file := range changed {
 		if !slices.Contains(answer.Files, file) {
-			report("unlisted-file", diag.Error, file, "it changed in this phase, but is not listed", "list it, or undo the change")
+			report("unlisted-file", diag.Error, file, "it changed in this phase, but is not listed", "list it, or undo the change; a file of answers belongs in .mig")
 		}
 		if at := slices.IndexFunc(p.Phases[phase.Number:], func(later Phase) bool { return later.names(file) }); at >= 0 && !phase.names(file) {
 			report("early-change", diag.Warning, file, fmt.Sprintf("it belongs to phase %d", phase.Number+at+1), "")

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -63,10 +64,8 @@ func TestPhasedAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestPhasedProblems(t *testing.T) {
-	more := ""
-	for _, n := range "345" {
-		more += "## Phase " + string(n) + "\n### Tasks\n- `a/b/`\n### Checkpoint\n- Which files moved where?\n"
-	}
+	const body = "\n### Tasks\n- `a/b/`\n### Checkpoint\n- Which files moved where?\n"
+	const more = "## Phase 3" + body + "## Phase 4" + body + "## Phase 5" + body
 	for _, c := range []struct{ message, old, new string }{
 		{"is in no phase", "## Phase 2", "## Fase 2"},
 		{"is in no phase", "### Checkpoint\n- What does the page", "## Checkpoint\n- What does the page"},
@@ -81,11 +80,7 @@ func TestPhasedProblems(t *testing.T) {
 	} {
 		p := parsePhased(t, strings.Replace(soundPhased, c.old, c.new, 1))
 		assert.True(t, diag.HasError(p.Problems), c.message)
-		var all string
-		for _, problem := range p.Problems {
-			all += problem.Message
-		}
-		assert.Contains(t, all, c.message)
+		assert.Contains(t, fmt.Sprint(p.Problems), c.message)
 	}
 }
 

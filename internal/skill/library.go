@@ -199,7 +199,13 @@ func (l *Library) Open(entry *Entry) (*Skill, error) {
 
 func (l *Library) read(file string) ([]byte, error) { return files.Read(l.abs(file), files.MaxText) }
 
-func (l *Library) abs(file string) string { return filepath.Join(l.Root, filepath.FromSlash(file)) }
+// abs also takes the absolute paths that an Android app on another drive has.
+func (l *Library) abs(file string) string {
+	if file = filepath.FromSlash(file); filepath.VolumeName(file) != "" {
+		return file
+	}
+	return filepath.Join(l.Root, file)
+}
 
 func (l *Library) fs(dir string) fs.FS { return os.DirFS(l.abs(dir)) }
 

@@ -245,7 +245,7 @@ func TestExcludedSkillIsNeverFound(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		some := rapid.SliceOfN(rapid.SampledFrom(words), 0, 3)
 		lib := &Library{}
-		for _, name := range strings.Split("abcdefg", "") {
+		for name := range strings.SplitSeq("abcdefg", "") {
 			header := fmt.Sprintf("trigger_words: %s\nexclusion_words: %s\nrelated_skills: [a, b, c, d]", strings.Join(some.Draw(t, "triggers"), ","), strings.Join(some.Draw(t, "exclusions"), ","))
 			entry := digest(PathOf(name), []byte(moduleSkill(name, header, "cart"))).Entry
 			lib.Entries = append(lib.Entries, &entry)
