@@ -94,11 +94,11 @@ func (d *drafter) answers(in Section, t topic) []string {
 	case len(facts) == 0 && t.optional:
 		return nil
 	case t.sentence != Phrase{}:
-		text := d.say(t.sentence)
+		parts := []string{d.say(t.sentence)}
 		for _, kind := range t.facts {
-			text += " " + markdown.Code(string(kind)+":*")
+			parts = append(parts, markdown.Code(string(kind)+":*"))
 		}
-		return []string{text}
+		return []string{strings.Join(parts, " ")}
 	case len(facts) > 0:
 		return d.oneByOne(facts)
 	case in == Design:

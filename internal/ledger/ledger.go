@@ -115,7 +115,9 @@ func (l *Ledger) Unit(name string) (*Unit, error) {
 	if unit, ok := l.byID[name]; ok {
 		return unit, nil
 	}
-	named := slices.DeleteFunc(slices.Clone(l.Units), func(u *Unit) bool { return !strings.EqualFold(u.Android.Symbol, name) && !slices.Contains(u.Android.Aliases, name) })
+	named := slices.DeleteFunc(slices.Clone(l.Units), func(u *Unit) bool {
+		return !strings.EqualFold(u.Android.Symbol, name) && !slices.Contains(u.Android.Aliases, name)
+	})
 	if len(named) == 1 {
 		return named[0], nil
 	}
