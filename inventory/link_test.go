@@ -91,7 +91,7 @@ func TestAViewerMayBecomeADialog(t *testing.T) {
 
 func TestAPageOfFixedWordsIsNoPlaceholder(t *testing.T) {
 	port := page("LicencePage", Page, "Licence", "Free for all.")
-	port.Stub = true
+	port.Stub, port.Files = true, []string{port.File}
 	harmony := &App{Pages: []Unit{port}}
 	isStub := func(original Unit) bool {
 		return Link(&App{Pages: []Unit{original}}, harmony, nil).Harmony.Pages[0].Stub

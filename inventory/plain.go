@@ -10,7 +10,7 @@ import (
 func (inv *Inventory) clearPlainStubs() {
 	inv.Harmony.Pages = slices.Clone(inv.Harmony.Pages)
 	for i, port := range inv.Harmony.Pages {
-		if !port.Stub || slices.ContainsFunc(inv.Harmony.Sources[port.File].Facts, func(f Fact) bool { return f.FakeSign() == Skeleton }) {
+		if !port.Stub || slices.ContainsFunc(port.Files, inv.Harmony.isSkeleton) {
 			continue
 		}
 		originals := slices.DeleteFunc(slices.Clone(inv.Pairs), func(pair Pair) bool { return pair.Harmony != port.ID })
@@ -19,6 +19,10 @@ func (inv *Inventory) clearPlainStubs() {
 			return !inv.Android.isOnlyWordsOf(page, port)
 		})
 	}
+}
+
+func (a *App) isSkeleton(file string) bool {
+	return slices.ContainsFunc(a.Sources[file].Facts, func(f Fact) bool { return f.FakeSign() == Skeleton })
 }
 
 // isOnlyWordsOf reports whether a page has texts, all of which the port shows, and nothing else.

@@ -17,13 +17,18 @@ func (p *port) checkPlaceholder() (found bool) {
 		if i := slices.IndexFunc(facts, func(f inventory.Fact) bool { return f.FakeSign() == inventory.Skeleton }); i >= 0 {
 			p.reportSkeleton(facts[i])
 			found = true
-		} else if i := slices.IndexFunc(p.units, func(u inventory.Unit) bool { return u.File == root && u.Stub }); i >= 0 {
+		} else if i := slices.IndexFunc(p.units, func(u inventory.Unit) bool { return u.File == root && u.Stub }); i >= 0 && !slices.ContainsFunc(p.facts[inventory.Fake], p.isPartsSkeleton) {
 			fact := inventory.Fact{Kind: inventory.Fake, Name: inventory.Placeholder.Of(path.Base(root)), File: root, Line: p.units[i].Line}
 			p.report(diag.Error, "placeholder", fact, p.units[i].Symbol+" is a placeholder: it shows a few fixed words and does nothing", "port the page")
 			found = true
 		}
 	}
 	return found
+}
+
+// isPartsSkeleton holds for a component's skeleton, which is a fault of all that show it. Another page's is not.
+func (p *port) isPartsSkeleton(fact inventory.Fact) bool {
+	return fact.FakeSign() == inventory.Skeleton && !slices.ContainsFunc(p.inv.Harmony.Pages, func(u inventory.Unit) bool { return u.File == fact.File })
 }
 
 func (p *port) reportSkeleton(fact inventory.Fact) {
@@ -40,9 +45,7 @@ func (p *port) checkFakes() {
 	seen := map[string]bool{}
 	for _, fact := range p.facts[inventory.Fake] {
 		sign := fact.FakeSign()
-		// Another page's skeleton is that page's fault; a component's is of all that show it.
-		isOwn := slices.Contains(own, fact.File) ||
-			sign == inventory.Skeleton && !slices.ContainsFunc(p.inv.Harmony.Pages, func(u inventory.Unit) bool { return u.File == fact.File })
+		isOwn := slices.Contains(own, fact.File) || p.isPartsSkeleton(fact)
 		if !isOwn || seen[fact.Name] {
 			continue
 		}

@@ -16,3 +16,14 @@ func TestAFilesOpeningCommentDescribesThePageThatItNames(t *testing.T) {
 		assert.Equal(t, want, wallet.Doc)
 	}
 }
+
+func TestAPageAroundASkeletonIsAPlaceholder(t *testing.T) {
+	for comment, want := range map[string]bool{SkeletonMarker: true, "done": false} {
+		s := newShop(t)
+		s.write(ets+"pages/WalletPage.ets", "import { WalletBody } from './WalletBody'\n@Entry @Component struct WalletPage { build() { WalletBody() } }")
+		s.write(ets+"pages/WalletBody.ets", "// "+comment+"\n@Component export struct WalletBody { build() { Slider() } }")
+		app, _ := s.scan()
+		wallet, _ := app.Unit("wallet")
+		assert.Equal(t, want, wallet.Stub)
+	}
+}

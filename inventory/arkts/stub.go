@@ -1,6 +1,7 @@
 package arkts
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ func (l *linker) isStub(page *symbol) bool {
 	}
 	var (
 		texts, others, handlers int
-		admits, leads           bool
+		admits, leads, skeletal bool
 	)
 	reach([]*symbol{page}, func(s *symbol) (inner []*symbol) {
 		leads = leads || len(s.Routers)+len(s.Registrations) > 0 || s.opensPage()
@@ -27,7 +28,10 @@ func (l *linker) isStub(page *symbol) bool {
 			}
 		}
 		for _, v := range s.Views {
-			switch used := l.viewed(s.file, v); {
+			used := l.viewed(s.file, v)
+			// Where a page was there already, its skeleton is generated beside it.
+			skeletal = skeletal || used != nil && !used.unit.isScreen() && used.file.isSkeleton() && path.Dir(used.file.path) == path.Dir(page.file.path)
+			switch {
 			case strings.HasSuffix(v.Name, "Navigation"):
 				leads = true
 			// What wraps content, and a title bar, are the same on a finished page.
@@ -44,6 +48,9 @@ func (l *linker) isStub(page *symbol) bool {
 		}
 		return inner
 	})
+	if skeletal {
+		return true
+	}
 	if admits {
 		return texts+others <= 3 && handlers <= 1
 	}

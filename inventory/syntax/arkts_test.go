@@ -99,6 +99,11 @@ func TestDeepNestingIsRefused(t *testing.T) {
 	assert.ErrorIs(t, err, ErrTooDeep)
 }
 
+func TestLongCodeIsRefused(t *testing.T) {
+	_, err := ParseArkTS([]byte(strings.Repeat("f(1);", maxCode/4)))
+	assert.ErrorIs(t, err, ErrTooLong)
+}
+
 func FuzzArkTS(f *testing.F) {
 	for _, seed := range []string{arkSample, "`${", "}) { .", "@a", "'\\", "`{", "f(/* , */ a, ...[1, , .5.b], '', ' ', '\\n', {c: (d)}) // e\n;;"} {
 		f.Add([]byte(seed))

@@ -13,11 +13,14 @@ const (
 	timeLimit = 10 * time.Second
 	// maxDepth keeps the recursion of every later walk bounded.
 	maxDepth = 2000
+	// maxCode bounds memory: dense code takes tree-sitter well over 100 times its size.
+	maxCode = 2 << 20
 )
 
 // The reasons for which a text has no tree at all.
 var (
 	ErrTooSlow = errors.New("parsing took too long")
+	ErrTooLong = errors.New("it is over 2 MiB of code")
 	ErrTooDeep = errors.New("the code is nested too deeply")
 )
 
@@ -75,6 +78,9 @@ type insertion struct {
 // parse reads masked, which is source with some bytes replaced in place, after
 // making the insertions, which are in order. Inserted text becomes empty nodes.
 func (g *grammar) parse(source, masked []byte, insertions []insertion) (*Tree, error) {
+	if len(source) > maxCode {
+		return nil, ErrTooLong
+	}
 	c := copier{grammar: g, tree: newTree(source), insertions: insertions}
 	text, from := make([]byte, 0, len(masked)+4*len(insertions)), 0
 	for _, in := range insertions {
