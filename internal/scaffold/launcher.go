@@ -93,12 +93,13 @@ func (j *job) hook(ability string, text []byte) bool {
 	}
 	after := 0
 	for _, statement := range tree.Root.Children {
-		if statement.Is("import_statement") {
-			line, _, _ := bytes.Cut(text[statement.End:], []byte("\n"))
+		// The next line may be inside whatever else begins on this one.
+		line, _, _ := bytes.Cut(text[statement.End:], []byte("\n"))
+		if rest := bytes.TrimSpace(line); statement.Is("import_statement") && (len(rest) == 0 || bytes.HasPrefix(rest, []byte("//"))) {
 			after = min(len(text), statement.End+len(line)+1)
 		}
 	}
-	if after > splices[0].Start { // all on one line
+	if after > splices[0].Start { // an import follows the class
 		after = 0
 	}
 	splices = append(splices, ohproject.Splice{Start: after, End: after, Text: "import { " + launcherClass + " } from " + ohproject.Quote(relative) + ";\n"})

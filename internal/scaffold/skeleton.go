@@ -18,6 +18,7 @@ type skeleton struct {
 	table     *res.Table
 	unit      inventory.Unit
 	name      string
+	gestures  []inventory.Fact // which every view looks through
 
 	used     []res.Ref       // the resources that the code names
 	attached map[string]bool // the keys of the handlers that have found their element
@@ -27,7 +28,9 @@ type skeleton struct {
 }
 
 func newSkeleton(resources *convert.Conversion, unit inventory.Unit) *skeleton {
-	return &skeleton{resources: resources, table: resources.Table, unit: unit, attached: map[string]bool{}, budget: 5000}
+	s := &skeleton{resources: resources, table: resources.Table, unit: unit, attached: map[string]bool{}, budget: 5000}
+	s.gestures = s.facts(inventory.Click, inventory.LongClick)
+	return s
 }
 
 func (s *skeleton) facts(kinds ...inventory.FactKind) []inventory.Fact {
@@ -176,12 +179,11 @@ func (s *skeleton) expression(ref res.Ref) string {
 // handlers adds those that the scan found under any of an element's names.
 func (s *skeleton) handlers(n *node, names ...string) {
 	for _, kind := range []inventory.FactKind{inventory.Click, inventory.LongClick} {
-		facts := s.facts(kind)
-		i := slices.IndexFunc(facts, func(fact inventory.Fact) bool { return slices.Contains(names, fact.Name) })
+		i := slices.IndexFunc(s.gestures, func(fact inventory.Fact) bool { return fact.Kind == kind && slices.Contains(names, fact.Name) })
 		if i < 0 {
 			continue
 		}
-		fact := facts[i]
+		fact := s.gestures[i]
 		s.attached[fact.Key()] = true
 		body := fmt.Sprintf("() => {\n  %s\n}", marker(fmt.Sprintf("port %s (%s:%d)", cmp.Or(fact.Value, "the handler"), path.Base(fact.File), fact.Line)))
 		if kind == inventory.Click {
