@@ -132,7 +132,7 @@ func (d *drafter) leftovers() (texts []string) {
 
 func (d *drafter) oneByOne(facts []inventory.Fact) (texts []string) {
 	for _, fact := range facts {
-		texts = append(texts, markdown.Code(fact.Key())+" TODO")
+		texts = append(texts, markdown.Code(strings.ToValidUTF8(fact.Key(), "*"))+" TODO") // a source may be in GBK
 	}
 	return texts
 }

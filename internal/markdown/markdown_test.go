@@ -14,6 +14,15 @@ import (
 
 const page = "---\nunit: login\n---\n# Title\n\nProse.\n\n## List\n\n- [x] one `a:b`\n  more\n  - two\n\n```YAML\nk: v\n```\n### Inner\n## Last\n"
 
+func TestParseRefusesWhatItWouldMisread(t *testing.T) {
+	_, err := Parse("f.md", []byte("# A\n\n\xb5\xc7\xc2\xbc\n"))
+	require.ErrorContains(t, err, "f.md:3: the file is not UTF-8")
+	_, err = Parse("f.md", []byte("- "+strings.Repeat("[a](", 200_000)))
+	require.ErrorContains(t, err, "f.md:1: more than the limit of 200 links")
+	_, err = Parse("f.md", []byte(Block("quoted", "\xb5\xc7\n")), "quoted")
+	require.NoError(t, err)
+}
+
 func TestParse(t *testing.T) {
 	for _, saved := range []string{page, "\uFEFF" + strings.ReplaceAll(page, "\n", "\r\n")} {
 		doc, err := Parse("f.md", []byte(saved))

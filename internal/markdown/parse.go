@@ -8,6 +8,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -21,6 +22,9 @@ import (
 // maxLead bounds a line's leading markers, and with them the depth of nesting,
 // on which the parser's time grows quadratically.
 const maxLead = 200
+
+// maxLinks bounds the links of a line, since each unclosed one is read to the line's end.
+const maxLinks = 200
 
 var sharedParser = sync.OnceValue(goldmark.DefaultParser)
 
@@ -70,6 +74,9 @@ func Parse(name string, content []byte, skip ...string) (*Document, error) {
 		if len(line)-len(strings.TrimLeft(line, " \t>-*+")) > maxLead && strings.Trim(line, " \t-") != "" {
 			return nil, diag.Inputf("%s:%d: nested more deeply than the limit of %d columns", name, i+1, maxLead)
 		}
+		if strings.Count(line, "](") > maxLinks {
+			return nil, diag.Inputf("%s:%d: more than the limit of %d links on one line", name, i+1, maxLinks)
+		}
 		r.starts = append(r.starts, offset)
 		offset += len(line) + 1
 	}
@@ -78,6 +85,10 @@ func Parse(name string, content []byte, skip ...string) (*Document, error) {
 		if first, last := doc.BlockLines(block); first > 0 {
 			r.blank(first-1, last-1)
 		}
+	}
+	// A generated block is left out of this, as it quotes sources in whatever encoding they have.
+	if !utf8.Valid(source) {
+		return nil, diag.Inputf("%s:%d: the file is not UTF-8; save it as UTF-8", name, r.line(bytes.IndexRune(source, utf8.RuneError)))
 	}
 	r.read(sharedParser().Parse(text.NewReader(source)), 0)
 	r.section().End = len(doc.Lines)
