@@ -13,6 +13,7 @@ import (
 
 	"mig/internal/files"
 	"mig/internal/rig"
+	"mig/internal/rig/author"
 	"mig/internal/rig/model"
 	"mig/internal/setup"
 	"mig/internal/testenv"
@@ -57,18 +58,26 @@ func TestAgentsLoadWhatInitWrote(t *testing.T) {
 		if host == model.Codex {
 			delegate = model.Tool("multi_agent_v1.spawn_agent", `{"agent_type":"mig-reviewer","message":"review"}`)
 		}
-		parent := model.Script(model.MCP("contract", `{"unit":"login"}`), delegate, model.Shell("sleep 3"))
+		parent := model.Script(model.MCP("contract", `{"unit":"home"}`), delegate,
+			model.Shell("for i in $(seq 40); do test -f docs/migration/evidence/login/review.json || sleep 0.2; done"))
+		var reviewer func(model.Request) model.Action
 		p := newHookedProject(t, host, func(request model.Request) model.Action {
 			if strings.Contains(request.Text, "PARENT-PROMPT") {
 				return parent(request)
 			}
-			return model.Say("RESULT: done")
+			assert.Contains(t, string(request.Body), "You did not write this work")
+			return reviewer(request)
 		})
+		require.NoError(t, author.Complete(t.Context(), p.dir, "login"))
+		answer, err := author.Answer(t.Context(), p.dir, "login")
+		require.NoError(t, err)
+		reviewer = model.Script(model.Shell("mig review login --by evaluator --answer - <<'ANSWER'\n" + string(files.EncodeJSON(answer)) + "ANSWER"))
 		p.Work(t, p.dir, "PARENT-PROMPT")
-		for _, heard := range []string{"Android is the truth", "mig-migrate-page", "You did not write this work"} {
+		for _, heard := range []string{"Android is the truth", "mig-migrate-page"} {
 			assert.Contains(t, p.Heard(), heard)
 		}
-		assert.FileExists(t, filepath.Join(p.dir, "docs/migration/pages/login.md"), "a tool that writes needs no prompt")
+		assert.Contains(t, readPage(t, filepath.Join(p.dir, "docs/migration/evidence/login/review.json")), `"reviewer": "evaluator"`)
+		assert.FileExists(t, filepath.Join(p.dir, "docs/migration/pages/home.md"), "a tool that writes needs no prompt")
 	})
 }
 

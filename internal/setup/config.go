@@ -1,6 +1,8 @@
 package setup
 
 import (
+	"io/fs"
+	"os"
 	"slices"
 
 	"mig/internal/ohproject"
@@ -19,12 +21,30 @@ func (c configKeys) keys() []configKey {
 	}, func(key configKey) bool { return key.value == `""` })
 }
 
+// folders are patterns, so that a module which is added later is covered too. The
+// git hook passes over what they leave out, so a layout that is not known gets none.
+func (c configKeys) folders() []configKey {
+	standard, _ := fs.Glob(os.DirFS(c.Root), "*/src/main")
+	switch {
+	case c.Profile == Migration, c.Profile == Harmony:
+		return []configKey{{"source_dirs", `["**/src", "AppScope"]`}, {"test_dirs", `["**/src/ohosTest"]`}}
+	case c.Profile == Android && len(standard) > 0:
+		return []configKey{{"source_dirs", `["**/src"]`}, {"test_dirs", `["**/src/test", "**/src/androidTest"]`}}
+	default:
+		return nil
+	}
+}
+
 func (c configKeys) add(text []byte) ([]byte, error) {
 	d, err := parseDocument(text)
 	if err != nil {
 		return nil, err
 	}
-	for _, key := range c.keys() {
+	keys := c.keys()
+	if text == nil {
+		keys = append(keys, c.folders()...)
+	}
+	for _, key := range keys {
 		if present := d.root.Get(key.name); present == nil {
 			d.append(d.root, key.name, key.value)
 		} else if !d.holds(present, key.value) {

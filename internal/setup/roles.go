@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -35,12 +34,6 @@ func (h Host) skillsDir() string {
 type role struct {
 	Name        string `yaml:"name"`
 	Description string `yaml:"description"`
-	Tools       string `yaml:"tools"`
-}
-
-type cursorRole struct {
-	Name        string `yaml:"name"`
-	Description string `yaml:"description"`
 	ReadOnly    bool   `yaml:"readonly"`
 }
 
@@ -52,20 +45,20 @@ func (p Project) roles(host Host, dir string) (targets []target) {
 		if err := yaml.Unmarshal(front, &r); err != nil {
 			panic(err) // the templates are part of the program
 		}
-		// The other hosts limit a role by sandbox, and the tester's builds must write.
-		readOnly := !strings.Contains(r.Tools, "Write") && name != "mig-tester"
+		// The other hosts limit a role only by sandbox. The tester's builds must write, and so must mig review.
+		r.ReadOnly = name == "mig-planner" || name == "mig-reviewer" && p.Profile != Migration
 
 		file := dir + "/" + name + ".md"
 		switch host {
 		case Codex:
 			sandbox := "workspace-write"
-			if readOnly {
+			if r.ReadOnly {
 				sandbox = "read-only"
 			}
 			file, text = dir+"/"+name+".toml", fmt.Appendf(nil, "name = %q\ndescription = %s\nsandbox_mode = %q\ndeveloper_instructions = '''%s'''\n",
 				r.Name, ohproject.JSON(r.Description), sandbox, prompt)
 		case Cursor:
-			text = append([]byte(markdown.FrontMatter(cursorRole{r.Name, r.Description, readOnly})), prompt...)
+			text = append([]byte(markdown.FrontMatter(r)), prompt...)
 		}
 		targets = append(targets, wholeFile(file, text))
 	}

@@ -52,9 +52,14 @@ jobs:
           elif ! command -v mig; then
             echo "::error::Set the repository variable MIG_INSTALL" && exit 1
           fi
+      - name: Lint
+        run: mig -C "project/$PROJECT" lint
       - name: Check as before a push
         run: mig -C "project/$PROJECT" hook git pre-push
-      - name: Check as before a commit of every file
+      - name: Check as before a commit
         run: |
-          git -C project checkout --quiet --orphan "mig-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
-          mig -C "project/$PROJECT" hook git pre-commit
+          cd "project/$PROJECT"
+          # The hook runs lint_cmd and typecheck_cmd only when more than documents is staged.
+          echo >> mig.json
+          git add mig.json
+          mig hook git pre-commit
