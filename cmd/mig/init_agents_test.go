@@ -3,11 +3,13 @@
 package main
 
 import (
+	"image/color"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/disintegration/imaging"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -43,8 +45,10 @@ func TestAgentsPluginAloneGuardsAndServes(t *testing.T) {
 	require.NoError(t, files.Write(filepath.Join(dir, "mig.json"), []byte(`{"version": 1}`)))
 	server := model.Serve(t, model.Script(model.Write(".env", "KEY=1"), model.Tool("mcp__plugin_mig_mig__check", "{}")))
 	client := model.NewClient(t, model.Claude, server)
-	output := client.Run(t, dir, "go", client.Path, "-p", "--plugin-dir", filepath.Join(testenv.Root(), setup.PluginDir),
-		"--permission-mode", "acceptEdits", "--allowedTools", "mcp__plugin_mig_mig")
+	p := hookedProject{client, server, dir}
+	p.must(t, client.Path, "plugin", "marketplace", "add", testenv.Root())
+	p.must(t, client.Path, "plugin", "install", "mig@mig")
+	output := client.Run(t, dir, "go", client.Path, "-p", "--permission-mode", "acceptEdits", "--allowedTools", "mcp__plugin_mig_mig")
 	require.Zero(t, output.Exit, output.Text())
 	assert.NoFileExists(t, filepath.Join(dir, ".env"))
 	for _, heard := range []string{`guard "secrets"`, `"checked":[`, "mig:mig-migrate-page"} {
@@ -78,6 +82,17 @@ func TestAgentsLoadWhatInitWrote(t *testing.T) {
 		}
 		assert.Contains(t, readPage(t, filepath.Join(p.dir, "docs/migration/evidence/login/review.json")), `"reviewer": "evaluator"`)
 		assert.FileExists(t, filepath.Join(p.dir, "docs/migration/pages/home.md"), "a tool that writes needs no prompt")
+	})
+}
+
+func TestAgentsSeePictures(t *testing.T) {
+	eachAgentHost(t, func(t *testing.T, host model.Host) {
+		p := newHookedProject(t, host, model.Script(model.MCP("diff", `{"baseline":"a.png","actual":"a.png","exact":true}`)))
+		require.NoError(t, imaging.Save(imaging.New(360, 720, color.White), filepath.Join(p.dir, "a.png")))
+		p.Work(t, p.dir, "go")
+		require.Len(t, p.Requests(), 2)
+		assert.Regexp(t, `"type":"(input_)?image"`, string(p.Requests()[1].Body))
+		assert.Contains(t, p.Heard(), `"picture":".mig/diffs/`)
 	})
 }
 

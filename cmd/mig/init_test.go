@@ -56,7 +56,7 @@ func TestInitNamesOnlyWhatExists(t *testing.T) {
 		for _, match := range command.FindAllStringSubmatch(text, -1) {
 			if line := match[1] + match[2]; !slices.Contains(lines, line) {
 				lines = append(lines, line)
-				assert.NoError(t, parses(line), "%s: %s", name, line)
+				require.NoError(t, parses(line), "%s: %s", name, line)
 			}
 		}
 		for _, match := range file.FindAllStringSubmatch(text, -1) {

@@ -88,12 +88,12 @@ const harmonyVerifyCmd = "mig build harmony"
 
 // proposeVerifyCmd gives the command that such a project is usually tested with, or "".
 func (p Project) proposeVerifyCmd() string {
-	switch {
-	case p.Profile == Migration:
+	switch p.Profile {
+	case Migration:
 		return "mig verify page"
-	case p.Profile == Harmony:
+	case Harmony:
 		return harmonyVerifyCmd
-	case p.Profile == Android:
+	case Android:
 		return p.gradle() + " assembleDebug test"
 	}
 	// A Makefile comes first: it usually wraps the language's own tool.

@@ -117,7 +117,7 @@ func TestCodexServerIsNeverDefinedTwice(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(merged), "[mcp_servers.mig]")
 
-	extended := append(merged, "\ncwd = 'x'\n"...)
+	extended := []byte(string(merged) + "\ncwd = 'x'\n")
 	rest, err := Codex.serverPart().remove(extended)
 	_, told := errors.AsType[kept](err)
 	assert.True(t, told)
