@@ -57,5 +57,8 @@ func printInit(w io.Writer, result migrate.InitResult) {
 	if slices.Contains(result.Agents, setup.Codex) {
 		fmt.Fprintln(w, "Codex runs no hook until you start it here, trust the project and approve the hooks.")
 	}
+	if result.Profile == setup.Migration {
+		fmt.Fprintln(w, "If there is no HarmonyOS project here yet, mig scaffold creates one.")
+	}
 	fmt.Fprintln(w, "Next: commit these files, start your agent in this folder, and run mig doctor.")
 }

@@ -94,7 +94,7 @@ func TestMCPOffersEveryVerbButAPersons(t *testing.T) {
 	walk = func(cmd *cobra.Command) {
 		name := strings.ReplaceAll(strings.TrimPrefix(cmd.CommandPath(), "mig "), " ", "_")
 		switch {
-		case slices.Contains([]string{"init", "hook", "loop", "mcp", "difference_accept"}, name):
+		case slices.Contains([]string{"init", "hook", "loop", "mcp", "schema", "difference_accept"}, name):
 		case !cmd.HasSubCommands() || name == "baseline" || name == "verify":
 			wanted = append(wanted, name)
 		default:
