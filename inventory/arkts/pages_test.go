@@ -27,3 +27,13 @@ func TestAPageAroundASkeletonIsAPlaceholder(t *testing.T) {
 		assert.Equal(t, want, wallet.Stub)
 	}
 }
+
+func TestAWidgetIsNoPage(t *testing.T) {
+	s := newShop(t)
+	s.write("entry/src/main/resources/base/profile/form_config.json", `{"forms": [{"src": "./ets/widget/pages/DealCard.ets"}]}`)
+	s.write(ets+"widget/pages/DealCard.ets", "let storage = new LocalStorage()\n@Entry(storage) @Component struct DealCard { build() { Text(this.deal) } }")
+	app, _ := s.scan()
+	card, found := app.Unit("deal-card")
+	assert.True(t, found)
+	assert.NotContains(t, app.Pages, card)
+}

@@ -106,7 +106,7 @@ func (p *Project) read(ctx context.Context, store func(name string) cache.Store,
 		_, isConfig := p.configs[file.Path]
 		switch {
 		case isConfig:
-		case isResource && !strings.HasSuffix(resource.Type, "file") && path.Ext(file.Path) == ".json":
+		case isResource && resource.Type != "rawfile" && resource.Type != "resfile" && path.Ext(file.Path) == ".json":
 			documents = append(documents, file)
 		case !isResource && isScript(file.Path) && !strings.HasPrefix(path.Base(file.Path), "hvigorfile."): // a build script can change any page
 			scripts = append(scripts, file)
