@@ -56,11 +56,16 @@ func (c *comparer) noteChips(n *node) {
 		grown = max(grown, abs(items[want][len(items[want])-1].Min.Y-items[want][0].Min.Y-kid.box.Min.Y+n.kids[0].box.Min.Y))
 	}
 	margin, gap := items[got][0].Min.X, gapX(items[got][0], items[got][1])
+	// The baseline's lines show how much room there is, so a container that is too narrow excuses nothing.
+	inset := c.scenes[got].Max.X - n.box.Max.X
+	for _, item := range items[want] {
+		inset = min(inset, c.scenes[want].Max.X-item.Max.X)
+	}
 	for _, s := range sides {
 		for i, item := range items[s][1:] {
 			before := items[s][i]
 			follows := gapY(before, item) < 0 && abs(item.Min.X-before.Max.X-gap) <= 4
-			breaks := item.Min.Y > center(before).Y && abs(item.Min.X-margin) <= 4 && before.Max.X+gap+item.Dx() > c.scenes[s].Max.X-max(margin, c.scenes[got].Max.X-n.box.Max.X)-4
+			breaks := item.Min.Y > center(before).Y && abs(item.Min.X-margin) <= 4 && before.Max.X+gap+item.Dx() > c.scenes[s].Max.X-max(margin, inset)-4
 			if !follows && !breaks {
 				return
 			}
