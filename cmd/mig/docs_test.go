@@ -105,8 +105,7 @@ func TestDocsNameRealVerbsFlagsAndFiles(t *testing.T) {
 			}
 		}
 		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(text, -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(page), link[1]))
-			assert.NoError(t, err, page)
+			assert.FileExists(t, filepath.Join(filepath.Dir(page), link[1]), page)
 		}
 	}
 }
