@@ -99,7 +99,7 @@ func randomVectors() map[string]string {
 			command := "LHVCSQTAZlhvcsqtaz"[random.IntN(18)]
 			text.WriteString(string(command))
 			if command|0x20 == 'a' {
-				text.WriteString(fmt.Sprintf("%s %s %s %d,%d ", n(1, 9), n(1, 9), n(0, 180), random.IntN(2), random.IntN(2)))
+				fmt.Fprintf(&text, "%s %s %s %d,%d ", n(1, 9), n(1, 9), n(0, 180), random.IntN(2), random.IntN(2))
 			}
 			for range map[byte]int{'l': 2, 'h': 1, 'v': 1, 'c': 6, 's': 4, 'q': 4, 't': 2, 'a': 2}[command|0x20] {
 				if command < 'a' {

@@ -95,10 +95,10 @@ func (m *merge) write(outputs []output) error {
 		return err
 	}
 	for _, o := range own {
-		switch {
-		case o.kind == "":
+		switch o.kind {
+		case "":
 			whole[path.Join(m.resources, o.folder, o.name)] = o
-		case o.kind == mediaKind:
+		case mediaKind:
 			whole[path.Join(m.resources, o.folder, mediaKind, o.name+o.ext)] = o
 		default:
 			dir := m.resources + "/" + o.folder + "/element"

@@ -55,7 +55,7 @@ func TestAPersonsValuesSurviveAnyHistory(t *testing.T) {
 			}
 			var xml strings.Builder
 			for name, value := range android {
-				xml.WriteString(fmt.Sprintf(`<string name=%q><![CDATA[%s]]></string>`, name, value))
+				fmt.Fprintf(&xml, `<string name=%q><![CDATA[%s]]></string>`, name, value)
 			}
 			write(t, convertApp(t, app(t, map[string]string{"res/values/s.xml": xml.String()})), harmony)
 

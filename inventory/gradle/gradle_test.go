@@ -179,12 +179,13 @@ func TestAFolderWithNoModule(t *testing.T) {
 }
 
 func TestScriptsPastTheLimits(t *testing.T) {
-	script := "val a0 = \"xxxxxxxx\"\n"
+	var script strings.Builder
+	script.WriteString("val a0 = \"xxxxxxxx\"\n")
 	for i := range 12 {
-		script += fmt.Sprintf("val a%d = \"%s\"\n", i+1, strings.Repeat(fmt.Sprintf("${a%d}", i), 10))
+		fmt.Fprintf(&script, "val a%d = \"%s\"\n", i+1, strings.Repeat(fmt.Sprintf("${a%d}", i), 10))
 	}
 	p := load(t, tree(t, "-- settings.gradle --\ninclude ':app', ':big'\n-- app/build.gradle.kts --\nplugins { id(\"com.android.application\") }\n"+
-		script+"android { namespace = a12 }\n-- big/build.gradle --\n"+strings.Repeat("a {", maxScript)), "")
+		script.String()+"android { namespace = a12 }\n-- big/build.gradle --\n"+strings.Repeat("a {", maxScript)), "")
 	assert.Less(t, len(p.App.Namespace), 2*maxValue)
 	require.Len(t, p.Findings, 1)
 	assert.Equal(t, "big/build.gradle is over the limit of 1 MiB", p.Findings[0].Message)
