@@ -31,11 +31,6 @@ type Trial struct {
 	Calls   string `json:"-"`                 // each command with what it printed
 }
 
-// OK reports whether nothing that was tried failed.
-func (t Transcript) OK() bool {
-	return len(t.Trials) > 0 && !slices.ContainsFunc(t.Trials, func(trial Trial) bool { return trial.Problem != "" })
-}
-
 func (t Transcript) String() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "Device test of %s (%s). It holds text from the device's screen; read it before you share it.\n", t.Device, t.Device.Platform)

@@ -58,6 +58,7 @@ func TestDecodeJSONNamesPlaceAndCause(t *testing.T) {
 		"{\n\"max_round\": 1}":      `f.json:2: unknown key "max_round"; did you mean "max_rounds"?`,
 		"{\n\"max_rounds\": \"1\"}": `f.json:2: "max_rounds" must be a whole number`,
 		"{\n\"max_rounds\": 1,\n}":  "f.json:3: invalid character '}'",
+		"{\"\xb5\xc7\": 1}":         "f.json is not UTF-8",
 		"{} {}":                     "f.json:1: text follows",
 		"":                          "f.json:1: the file ends",
 	} {

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"mig/internal/diag"
 )
@@ -15,6 +16,9 @@ import (
 // DecodeJSON reads JSON that a person may have typed over the defaults in value.
 // An unknown key is an error, and every error names the file and the line.
 func DecodeJSON[T any](name string, text []byte, value *T) error {
+	if !utf8.Valid(text) {
+		return diag.Inputf("%s is not UTF-8 (GBK, perhaps); save it as UTF-8", name)
+	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(value)

@@ -117,11 +117,11 @@ func (h *gitHook) lintStaged(ctx context.Context, staged []string) error {
 
 // copyIndex returns the project's folder in the copy.
 func (h *gitHook) copyIndex(ctx context.Context, to string) (string, error) {
-	prefix, err := h.git(ctx, "rev-parse", "--show-prefix")
+	prefix, err := h.git().Output(ctx, "rev-parse", "--show-prefix")
 	if err != nil {
 		return "", err
 	}
-	if _, err := h.git(ctx, "checkout-index", "--all", "--prefix="+filepath.ToSlash(to)+"/"); err != nil {
+	if _, err := h.git().Output(ctx, "checkout-index", "--all", "--prefix="+filepath.ToSlash(to)+"/"); err != nil {
 		return "", err
 	}
 	root := filepath.Join(to, strings.TrimSpace(prefix))
@@ -130,16 +130,11 @@ func (h *gitHook) copyIndex(ctx context.Context, to string) (string, error) {
 }
 
 func (h *gitHook) changed(ctx context.Context, args ...string) ([]string, error) {
-	names, err := h.git(ctx, append([]string{"diff", "--name-only", "--relative", "--no-renames", "-z"}, args...)...)
-	return strings.FieldsFunc(names, func(r rune) bool { return r == 0 }), err
+	return h.git().List(ctx, append([]string{"diff", "--name-only", "--relative", "--no-renames", "-z"}, args...)...)
 }
 
-func (h *gitHook) git(ctx context.Context, args ...string) (string, error) {
-	output, err := h.env.Runner.Run(ctx, proc.Command{Path: "git", Args: args, Dir: h.w.Root, Env: h.workTree()})
-	if err == nil && output.Exit != 0 {
-		err = diag.Environmentf("git %s: %s", args[0], strings.TrimSpace(string(output.Stderr)))
-	}
-	return string(output.Stdout), err
+func (h *gitHook) git() proc.Git {
+	return proc.Git{Runner: h.env.Runner, Dir: h.w.Root, Env: h.workTree()}
 }
 
 // workTree names the top of a linked worktree. Git gives its hooks GIT_DIR alone

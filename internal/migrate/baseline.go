@@ -37,7 +37,8 @@ func Baseline(ctx context.Context, env Env, req BaselineRequest) (Answer[Baselin
 	if err != nil {
 		return Answer[BaselineResult]{}, err
 	}
-	units, err := p.choose(req.Selection, p.claimed, func(u *ledger.Unit) bool { return u.Status != ledger.Todo && u.Status != ledger.Contracting }, p.lacksBaseline)
+	claimed := func() ([]*ledger.Unit, error) { return p.claimed(), nil }
+	units, err := p.choose(req.Selection, claimed, func(u *ledger.Unit) bool { return u.Status != ledger.Todo && u.Status != ledger.Contracting }, p.lacksBaseline)
 	if err != nil {
 		return Answer[BaselineResult]{}, err
 	}

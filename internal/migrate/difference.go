@@ -132,8 +132,8 @@ func AcceptDifference(ctx context.Context, env Env, req AcceptDifferenceRequest)
 		return Answer[DifferenceResult]{}, err
 	}
 	if req.By == "" {
-		name, _ := env.Runner.Run(ctx, proc.Command{Path: "git", Args: []string{"config", "user.name"}, Dir: p.Workspace.Root})
-		if req.By = strings.TrimSpace(string(name.Stdout)); req.By == "" {
+		name, _ := proc.Git{Runner: env.Runner, Dir: p.Workspace.Root}.Output(ctx, "config", "user.name")
+		if req.By = strings.TrimSpace(name); req.By == "" {
 			return Answer[DifferenceResult]{}, diag.Inputf("git does not know your name; pass --by NAME")
 		}
 	}

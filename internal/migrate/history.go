@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"mig/internal/diag"
 	"mig/internal/files"
 	"mig/internal/plan"
 	"mig/internal/proc"
@@ -22,12 +21,7 @@ type history struct {
 
 // list runs git, and splits its output at NULs.
 func (h history) list(ctx context.Context, args ...string) ([]string, error) {
-	output, err := h.runner.Run(ctx, proc.Command{Path: "git", Args: append([]string{"--literal-pathspecs"}, args...), Dir: h.dir, Env: []string{"GIT_OPTIONAL_LOCKS=0"}})
-	if err == nil && output.Exit != 0 {
-		cause, _, _ := strings.Cut(string(output.Stderr), "\n")
-		err = diag.Environmentf("git %s failed in %s: %s", args[0], h.dir, cause)
-	}
-	return strings.FieldsFunc(string(output.Stdout), func(r rune) bool { return r == 0 }), err
+	return proc.Git{Runner: h.runner, Dir: h.dir}.List(ctx, args...)
 }
 
 // commit returns the id of a revision, or "" if git does not know it.

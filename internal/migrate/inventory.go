@@ -132,10 +132,7 @@ func scanPair(ctx context.Context, androidRoot, harmonyRoot string, config works
 			return nil, nil, err
 		}
 	}
-	cache := ""
-	if dir, err := os.UserCacheDir(); err == nil {
-		cache = filepath.Join(dir, "mig", "scan")
-	}
+	cache := scanCache()
 	var (
 		androidApp, harmonyApp           *inventory.App
 		androidFindings, harmonyFindings []diag.Finding
@@ -170,4 +167,13 @@ func inventoryIsUnstarted(root string) bool {
 		stem, _, _ := strings.Cut(strings.ToUpper(entry.Name()), ".")
 		return stem != "" && stem != "README" && stem != "LICENSE"
 	})
+}
+
+// scanCache is the folder of the scanners' cache, or "" where the user has none.
+func scanCache() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "mig", "scan")
 }

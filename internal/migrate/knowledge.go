@@ -44,11 +44,7 @@ func ProposeTrap(w *workspace.Workspace, paths []string, trap skill.Trap) ([]fil
 }
 
 func loadSkills(ctx context.Context, w *workspace.Workspace) (*skill.Library, error) {
-	cache := ""
-	if dir, err := os.UserCacheDir(); err == nil {
-		cache = filepath.Join(dir, "mig", "scan")
-	}
-	return skill.Load(ctx, w.Root, cache)
+	return skill.Load(ctx, w.Root, scanCache())
 }
 
 // knowledgeWorkspace needs no mig.json: without one, the root is that of the build or of the repository.

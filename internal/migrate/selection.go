@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/fnv"
@@ -28,7 +29,7 @@ type Selection struct {
 
 // choose returns the units of a selection. Under all, eligible says which are
 // far enough along, and lacking which of those are stale.
-func (p *Project) choose(s Selection, inHand func() []*ledger.Unit, eligible, lacking func(*ledger.Unit) bool) ([]*ledger.Unit, error) {
+func (p *Project) choose(s Selection, inHand func() ([]*ledger.Unit, error), eligible, lacking func(*ledger.Unit) bool) ([]*ledger.Unit, error) {
 	kinds := []string{string(contracts.Page), string(contracts.Component), string(contracts.Feature), All}
 	switch {
 	case !slices.Contains(kinds, s.Kind):
@@ -43,7 +44,7 @@ func (p *Project) choose(s Selection, inHand func() []*ledger.Unit, eligible, la
 	case s.Stale || s.Shard != "":
 		return nil, diag.Inputf("--stale and --shard go with all")
 	case s.Unit == "" && s.Kind == string(contracts.Page):
-		return inHand(), nil
+		return inHand()
 	case s.Unit == "":
 		return nil, diag.Inputf("name the %s", s.Kind)
 	}
@@ -77,25 +78,28 @@ func (p *Project) claimed() []*ledger.Unit {
 
 // workInHand returns the claimed unit, those that uncommitted work touches, and
 // those that were verified and went stale, for as long as they fail.
-func (p *Project) workInHand(ctx context.Context, env Env) []*ledger.Unit {
-	changed, claimed := p.uncommitted(ctx, env), p.claimed()
+func (p *Project) workInHand(ctx context.Context, env Env) ([]*ledger.Unit, error) {
+	changed, err := p.uncommitted(ctx, env)
+	claimed := p.claimed()
 	return slices.DeleteFunc(slices.Clone(p.Units), func(u *ledger.Unit) bool {
 		touched := slices.ContainsFunc(u.HarmonyFiles, func(file string) bool { return slices.Contains(changed, file) }) ||
 			u.Contract != nil && !u.Contract.Untouched && slices.Contains(changed, u.Contract.Path)
 		return !touched && !slices.Contains(claimed, u) && !wentStale(u)
-	})
+	}), err
 }
 
 func wentStale(u *ledger.Unit) bool { return u.OnceHeld() && !u.Proven && len(u.WaitingOn) == 0 }
 
-// uncommitted lists the files that differ from the last commit; none outside git.
-func (p *Project) uncommitted(ctx context.Context, env Env) (paths []string) {
-	for _, args := range [][]string{{"diff", "--name-only", "--relative", "--no-renames", "-z", "HEAD"}, {"ls-files", "--others", "--exclude-standard", "-z"}} {
-		if output, err := env.Runner.Run(ctx, proc.Command{Path: "git", Args: args, Dir: p.Workspace.Root}); err == nil && output.Exit == 0 {
-			paths = append(paths, strings.Split(string(output.Stdout), "\x00")...)
-		}
+// uncommitted lists the files that differ from the last commit; none outside git. A
+// git that fails for another reason is an error, or there would be "nothing to verify".
+func (p *Project) uncommitted(ctx context.Context, env Env) ([]string, error) {
+	git := proc.Git{Runner: env.Runner, Dir: p.Workspace.Root}
+	unstaged, err := git.List(ctx, "ls-files", "--modified", "--others", "--exclude-standard", "-z")
+	if err != nil && strings.Contains(err.Error(), "not a git repository") {
+		return nil, nil
 	}
-	return paths
+	staged, stagedErr := git.List(ctx, "diff", "--cached", "--name-only", "--relative", "--no-renames", "-z")
+	return append(unstaged, staged...), cmp.Or(err, stagedErr)
 }
 
 // refreshed finds the same units in the ledger as it is judged now.

@@ -44,7 +44,7 @@ func Verify(ctx context.Context, env Env, req VerifyRequest) (Answer[VerifyResul
 	begun := func(u *ledger.Unit) bool {
 		return len(notReady(u)) == 0 || u.Evidence.Verification != evidence.Stored{}
 	}
-	units, err := p.choose(req.Selection, func() []*ledger.Unit { return p.workInHand(ctx, env) }, begun, func(u *ledger.Unit) bool { return !u.Proven })
+	units, err := p.choose(req.Selection, func() ([]*ledger.Unit, error) { return p.workInHand(ctx, env) }, begun, func(u *ledger.Unit) bool { return !u.Proven })
 	if err != nil {
 		return Answer[VerifyResult]{}, err
 	}

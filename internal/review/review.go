@@ -57,6 +57,9 @@ func Items(unit inventory.Unit, contract *contracts.Contract, waived func(key st
 			ask(fmt.Sprintf("%s %d", strings.ToLower(string(r.Section)), count[r.Section]), "This holds: "+r.Text)
 		}
 	}
+	if slices.ContainsFunc(contract.Requirements, func(r contracts.Requirement) bool { return r.Section == contracts.Appearance }) {
+		ask("unseen styles", "What screenshots do not compare is the same: italics, underline and strike-through, typeface, animation and touch feedback.")
+	}
 	ask("the rest", "The Android source has no state, branch or behaviour that the items above leave out, or the port has it too.")
 	return items
 }

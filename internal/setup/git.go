@@ -24,11 +24,9 @@ type Repository struct {
 
 // FindRepository returns nil when there is none, or no git.
 func FindRepository(ctx context.Context, runner proc.Runner, root string) *Repository {
-	output, err := runner.Run(ctx, proc.Command{Path: "git", Dir: root, Args: []string{
-		"rev-parse", "--show-toplevel", "--git-common-dir", "--git-path", "hooks", "--show-prefix",
-	}})
-	lines := strings.Split(string(output.Stdout), "\n")
-	if err != nil || output.Exit != 0 || len(lines) < 4 {
+	output, err := proc.Git{Runner: runner, Dir: root}.Output(ctx, "rev-parse", "--show-toplevel", "--git-common-dir", "--git-path", "hooks", "--show-prefix")
+	lines := strings.Split(output, "\n")
+	if err != nil || len(lines) < 4 {
 		return nil
 	}
 	absolute := func(path string) string {

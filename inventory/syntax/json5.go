@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -278,23 +277,4 @@ func (v *Value) appendJSON(out []byte) []byte {
 		out = item.appendJSON(out)
 	}
 	return append(out, brackets[1])
-}
-
-// DecodeJSON5 reads JSON5 into a struct by its json tags, and ignores unknown keys.
-func DecodeJSON5[T any](text []byte, into *T) error {
-	value, err := ParseJSON5(text)
-	if err != nil {
-		return err
-	}
-	err = json.Unmarshal(value.JSON(), into)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		at := value
-		for key := range strings.SplitSeq(mismatch.Field, ".") {
-			if inner := at.Get(key); inner != nil {
-				at = inner
-			}
-		}
-		return &JSON5Error{at.Line, at.Column, fmt.Sprintf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)}
-	}
-	return err
 }

@@ -54,7 +54,7 @@ var tasks = []task{
 	{line: "baseline page login", tool: "baseline", ask: `{"kind": "page", "unit": "login"}`},
 	{line: "capture android --out .mig/a"},
 	{line: "verify page login", tool: "verify", ask: `{"kind": "page", "unit": "login"}`},
-	{line: "capture harmony --out .mig/b", tool: "capture", ask: `{"platform": "harmony", "out": ".mig/b"}`},
+	{line: "capture harmony --out .mig/b", tool: "capture", ask: `{"platform": "harmony"}`},
 	{line: "diff .mig/a .mig/b", tool: "diff", ask: `{"baseline": ".mig/a", "actual": ".mig/b"}`},
 	{line: "check", tool: "check", ask: `{}`},
 	{line: "skill build entry --force", tool: "skill_build", ask: `{"module": "entry", "force": true}`},
