@@ -43,23 +43,23 @@ type Match struct {
 type candidate struct {
 	*Entry
 	score   float64
-	shared  []int  // indexes of the task's terms
-	telling bool   // a keyword or the description has one of them
-	trigger string // a trigger word that the task has whole
-	fits    bool   // a line of "when to use" has one of them
+	shared  []int    // indexes of the task's terms
+	alike   []string // the synonyms that it has for the task's words
+	telling bool     // a keyword or the description has one of them
+	trigger string   // a trigger word that the task has whole
+	fits    bool     // a line of "when to use" has one of them
 }
 
 type query struct {
 	spaced string
 	terms  []term
-	sums   []uint32
-	rarity []float64
+	clues  []clue // one for each of the terms, and then the others
 }
 
 // Find returns at most five module skills for a task and the files that it is
 // known to concern. One that has an exclusion word of the task is never among them.
 func (l *Library) Find(task string, paths []string) []Match {
-	q := &query{spaced: spaced(task), terms: distinctTerms(task)}
+	q := &query{spaced: spaced(task), terms: distinctTerms(task), clues: cluesOf(task)}
 	ranked := q.rank(l.modules())
 	matches := []Match{}
 	add := func(e *Entry, step Step, central bool, reason string) bool {
@@ -88,7 +88,7 @@ func (l *Library) Find(task string, paths []string) []Match {
 	return matches
 }
 
-// rank scores every skill by the terms that it shares with the task. A term counts
+// rank scores every skill by the clues that it shares with the task. A clue counts
 // for more the fewer skills have it, and the more telling the part that has it.
 func (q *query) rank(entries []*Entry) []*candidate {
 	ranked, usualSize := make([]*candidate, len(entries)), 1.0
@@ -97,18 +97,20 @@ func (q *query) rank(entries []*Entry) []*candidate {
 		usualSize += float64(e.Terms.Vocabulary[0].size()) / float64(len(entries))
 	}
 	weights := make([]float64, len(ranked))
-	for t, term := range q.terms {
-		sum, holders := term.sum(), 0.0
+	for t := range q.clues {
+		clue, holders := &q.clues[t], 0.0
 		for i, c := range ranked {
-			weights[i] = c.Terms.weigh(sum, usualSize)
-			holders += min(1, weights[i])
-		}
-		rarity := math.Log(1 + (float64(len(ranked))-holders+0.5)/(holders+0.5))
-		q.sums, q.rarity = append(q.sums, sum), append(q.rarity, rarity)
-		for i, c := range ranked {
-			if weights[i] > 0 {
-				c.score, c.shared, c.telling = c.score+weights[i]*rarity, append(c.shared, t), c.telling || weights[i] >= descriptionWeight
+			weight, synonym := clue.weigh(func(sum uint32) float64 { return c.Terms.weigh(sum, usualSize) })
+			if synonym != "" {
+				c.alike = append(c.alike, synonym+" for "+clue.typed)
+			} else if weight > 0 && t < len(q.terms) {
+				c.shared = append(c.shared, t)
 			}
+			weights[i], holders, c.telling = weight, holders+min(1, weight), c.telling || weight >= descriptionWeight
+		}
+		clue.rarity = math.Log(1 + (float64(len(ranked))-holders+0.5)/(holders+0.5))
+		for i, c := range ranked {
+			c.score += weights[i] * clue.rarity
 		}
 	}
 	sortByScore(ranked)
@@ -130,12 +132,19 @@ func (t *Terms) weigh(sum uint32, usualSize float64) (weight float64) {
 		weight = 1.3
 	}
 	// As in BM25, since a large module has every word somewhere.
-	damping := 0.5 + 0.7*float64(t.Vocabulary[0].size())/usualSize
+	damping := 0.5 + 1.5*float64(t.Vocabulary[0].size())/usualSize
 	for i := 0; i < len(frequencies) && t.Vocabulary[i].has(sum); i++ {
 		often := float64(frequencies[i])
 		weight = max(weight, descriptionWeight*often/(often+damping))
 	}
 	return weight
+}
+
+func (s termSet) weigh(sum uint32) float64 {
+	if s.has(sum) {
+		return 1
+	}
+	return 0
 }
 
 // shortlist is the first step: three to five candidates, without the excluded.
@@ -149,7 +158,7 @@ func (q *query) shortlist(ranked []*candidate) (list []*candidate) {
 			continue
 		}
 		// One word somewhere in a module's code is chance, unless the task has few others.
-		if (c.telling || len(c.shared) >= min(2, (len(q.terms)+1)/2)) && c.Exclusions.firstIn(q.spaced) == "" {
+		if (c.telling || len(c.shared)+len(c.alike) >= min(2, (len(q.terms)+1)/2)) && c.Exclusions.firstIn(q.spaced) == "" {
 			list = append(list, c)
 		}
 	}
@@ -162,10 +171,9 @@ func (q *query) refine(list []*candidate) []*candidate {
 		best := 0.0
 		for _, situation := range c.Terms.Situations {
 			fit := 0.0
-			for _, t := range c.shared {
-				if situation.has(q.sums[t]) {
-					fit += q.rarity[t]
-				}
+			for _, clue := range q.clues {
+				weight, _ := clue.weigh(situation.weigh)
+				fit += weight * clue.rarity
 			}
 			best = max(best, fit)
 		}
@@ -192,7 +200,12 @@ func (q *query) reason(c *candidate) string {
 	if c.trigger != "" {
 		parts = append(parts, fmt.Sprintf("trigger word %q", c.trigger))
 	}
-	parts = append(parts, "shares "+contracts.Abridge(words, 5))
+	if len(words) > 0 {
+		parts = append(parts, "shares "+contracts.Abridge(words, 5))
+	}
+	if len(c.alike) > 0 {
+		parts = append(parts, "has "+contracts.Abridge(c.alike, 3))
+	}
 	if c.fits {
 		parts = append(parts, `fits its "when to use"`)
 	}
