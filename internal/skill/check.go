@@ -41,6 +41,7 @@ func (l *Library) Check(s *Skill) []diag.Finding {
 	}
 	if s.Type == ModuleSkill {
 		c.checkSections()
+		c.checkAPIList()
 		c.checkPaths()
 		c.checkLinks()
 		c.checkTraps()

@@ -89,7 +89,7 @@ func TestCheck(t *testing.T) {
 		{"over-budget", "Edit the store.", "Edit the store.\n## Notes\n" + strings.Repeat("line\n", 230)},
 		{"over-budget", "One store.", "### Part\n" + strings.Repeat("line\n", 30)},
 		{"empty-section", "Cents.\n", "<!-- to do\nlater -->\n"},
-		{"copied-code", "One store.", "```kotlin\n" + strings.Repeat("run()\n", 16) + "```"},
+		{"copied-code", "One store.", "```kotlin\n" + strings.Repeat("count += 1\n", 16) + "```"},
 		{"weak-description", "Use when changing totals; or adding a discount. ", ""},
 		{"weak-description", "adding a discount", "a; b; c; d"},
 		{"weak-description", ", CartPage.", "."},
