@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -45,7 +46,12 @@ func DecodeJSON[T any](name string, text []byte, value *T) error {
 	}
 	if quoted, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
 		known := keysOf(reflect.TypeFor[T](), map[reflect.Type]bool{})
-		return fail(int64(bytes.Index(text, []byte(quoted))), "unknown key "+quoted+diag.Suggest(strings.Trim(quoted, `"`), known))
+		key := strings.Trim(quoted, `"`)
+		hint := diag.Suggest(key, known)
+		if slices.Contains(known, key) {
+			hint = " here; it belongs in another object"
+		}
+		return fail(int64(bytes.Index(text, []byte(quoted))), "unknown key "+quoted+hint)
 	}
 	return diag.Inputf("%s: %w", name, err)
 }

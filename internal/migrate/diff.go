@@ -22,7 +22,7 @@ type DiffRequest struct {
 	Actual   string        `json:"actual" jsonschema:"the screen to judge: a capture folder, or a PNG or JPEG image"`
 	Out      string        `json:"out,omitempty" jsonschema:"write a PNG picture of the differences to this file"`
 	Exact    bool          `json:"exact,omitempty" jsonschema:"require equal pixels, for two captures of one platform and size"`
-	Scrolled bool `json:"scrolled,omitempty" jsonschema:"both lists were scrolled, so each may start at another row"`
+	Scrolled bool          `json:"scrolled,omitempty" jsonschema:"both lists were scrolled, so each may start at another row"`
 	Masks    []screen.Mask `json:"masks,omitempty" jsonschema:"content that changes and is left out, each with a reason"`
 }
 

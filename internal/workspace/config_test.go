@@ -31,6 +31,7 @@ func TestBadConfigNamesItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"verifyCmd": ""}`:                         `did you mean "verify_cmd"`,
 		`{"version": 2, "later": true}`:             "upgrade mig",
+		`{"build": {"lang": "en"}}`:                 "belongs in another object",
 		`{"lang": "zh-CN"}`:                         `use "en" or "zh"`,
 		`{"tolerances": {"position": -1}}`:          "position",
 		`{"scope": {"exclude": [{"unit": "a"}]}}`:   `needs a "reason"`,

@@ -39,11 +39,12 @@ func (b bench) peers(real inputs) {
 	}
 
 	var diffs, odiffs []job
-	ports, _ := filepath.Glob(filepath.Join(absolute(real.screens), "*", "faithful-1"))
-	for _, port := range ports {
+	ports, _ := filepath.Glob(filepath.Join(absolute(real.screens), "*", "faithful-1", "screen.png"))
+	for _, picture := range ports {
+		port := filepath.Dir(picture)
 		android := filepath.Join(filepath.Dir(port), "android")
 		diffs = append(diffs, command(b.mig, "diff", android, port))
-		odiffs = append(odiffs, command("odiff", "--antialiasing", filepath.Join(android, "screen.png"), filepath.Join(port, "screen.png")))
+		odiffs = append(odiffs, command("odiff", "--antialiasing", filepath.Join(android, "screen.png"), picture))
 	}
 	race("`diff`, one pair", "odiff", 5, diffs, odiffs)
 

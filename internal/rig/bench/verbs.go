@@ -126,6 +126,10 @@ func (b bench) atSize(pages int, withPeak bool, rows [][]string) {
 		if t.event != "" {
 			j.Stdin = payload(root, t.event)
 		}
+		if strings.HasPrefix(t.line, "loop") { // it wants a clean tree
+			b.once(in("git", "add", "-A"))
+			b.once(in("git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-q", "--no-verify", "-m", "bench"))
+		}
 		if t.cold {
 			j.before = b.emptyCache
 		}
