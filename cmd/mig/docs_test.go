@@ -97,15 +97,14 @@ func TestDocsNameRealVerbsFlagsAndFiles(t *testing.T) {
 		for _, span := range regexp.MustCompile("`mig ([a-z][^`]*)`").FindAllStringSubmatch(text, -1) {
 			words := strings.FieldsFunc(span[1], func(r rune) bool { return strings.ContainsRune(" \n[]|\\", r) })
 			cmd, _, err := root.Find(words)
-			if !assert.NoError(t, err, "%s: %s", page, span[0]) {
-				continue
-			}
+			require.NoError(t, err, "%s: %s", page, span[0])
 			for _, word := range slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, "--") || word == "--help" }) {
 				assert.NotNil(t, cmd.Flag(word[2:]), "%s: %s has no %s", page, span[0], word)
 			}
 		}
 		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(text, -1) {
-			assert.FileExists(t, filepath.Join(filepath.Dir(page), link[1]), page)
+			_, err := os.Stat(filepath.Join(filepath.Dir(page), link[1]))
+			require.NoError(t, err, page)
 		}
 	}
 }

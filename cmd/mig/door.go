@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,6 +32,11 @@ type operation[T any] func(ctx context.Context, env migrate.Env, args []string) 
 // JSON or through print, and map the outcome to an exit status.
 func serve[T any](d *door, call operation[T], print func(io.Writer, T)) func(*cobra.Command, []string) {
 	return func(cmd *cobra.Command, args []string) {
+		// The collector starts at 4 MB, and would run many times in a call that lasts a moment.
+		// This raises its floor and not its rate; pages that nothing touches take no memory.
+		ballast := make([]byte, 48<<20)
+		defer runtime.KeepAlive(ballast)
+
 		env, err := d.env()
 		if err != nil {
 			d.fail(err)

@@ -8,11 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const examPass = `{"verification": P, "criteria": [{"number": 1, "verdict": "pass", "evidence": "a.go:1 does what it says"}],
+const examPass = `{"verification": P, "criteria": [{"number": 1, "verdict": "pass", "evidence": "cart.go:1 subtracts the refund"}],
 "new_logic_tested": P, "no_placeholders": P, "tests_first": {"verdict": "pass", "evidence": ""}, "review": null}`
 
 func examAnswer() string {
-	return strings.ReplaceAll(examPass, "P", `{"verdict": "pass", "evidence": "a_test.go:9 shows it"}`)
+	return strings.ReplaceAll(examPass, "P", `{"verdict": "pass", "evidence": "cart_test.go:9 asserts the refunded total"}`)
 }
 
 func TestExamTakesOnlyAWholeVerdict(t *testing.T) {
@@ -26,7 +26,7 @@ func TestExamTakesOnlyAWholeVerdict(t *testing.T) {
 	for _, answer := range []string{
 		"", "PASS", "null", "{}", `{"verdict": "pass"}`, fenced + fenced, whole + whole,
 		strings.Replace(whole, `"number": 1`, `"number": 2`, 1),
-		strings.Replace(whole, "a.go:1 does what it says", "OK", 1),
+		strings.Replace(whole, "cart.go:1 subtracts the refund", "OK", 1),
 		strings.Replace(whole, `"pass"`, `"mostly"`, 1),
 		strings.Replace(whole, `"verdict": "pass"`, `"verdict": "fail", "verdict": "pass"`, 1),
 	} {

@@ -77,14 +77,14 @@ func isAskedAlone(r contracts.Requirement) bool {
 }
 
 func askAbout(fact inventory.Fact, contract *contracts.Contract) string {
-	question := "The port does what Android does here, in every branch."
+	sentences := []string{"The port does what Android does here, in every branch."}
 	if fact.Value != "" {
-		question += " Android: " + fact.Value + "."
+		sentences = append(sentences, "Android: "+fact.Value+".")
 	}
 	for _, r := range contract.Requirements {
 		if !r.AsDrafted && contracts.MatchesAny(r.Covers, fact.Key()) {
-			question += " Contract: " + r.Text
+			sentences = append(sentences, "Contract: "+r.Text)
 		}
 	}
-	return question
+	return strings.Join(sentences, " ")
 }
