@@ -83,7 +83,7 @@ func printChanges(w io.Writer, changes []files.Change) {
 		fmt.Fprintf(w, "%-6s %s\n", change.Action, change.Path)
 	}
 	if len(changes) == 0 {
-		fmt.Fprintln(w, "nothing to change")
+		fmt.Fprintln(w, "no changes")
 	}
 }
 
