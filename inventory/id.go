@@ -28,6 +28,9 @@ func Words(name string) (words []string) {
 	return words
 }
 
+// Slug joins a name's words with hyphens: the form of ids, and safe as a file name.
+func Slug(name string) string { return strings.Join(Words(name), "-") }
+
 // ShortID is the id that a symbol gets unless another unit wants it too:
 // AccountLoginActivity becomes account-login.
 func ShortID(symbol string) string {

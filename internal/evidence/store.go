@@ -109,7 +109,7 @@ func NewDraft(unit string, kind Kind, inputs Inputs) *Draft {
 func (d *Draft) AddState(name string, captures []*screen.Capture) {
 	state := State{Name: name}
 	for _, capture := range captures {
-		dir := fmt.Sprintf("%s/%s-%s", d.Kind, strings.Join(inventory.Words(name), "-"), captureDigest(capture))
+		dir := fmt.Sprintf("%s/%s-%s", d.Kind, inventory.Slug(name), captureDigest(capture))
 		state.Captures = append(state.Captures, dir)
 		d.captures = append(d.captures, capture.Files(Dir(d.Unit)+"/"+dir)...)
 	}

@@ -10,6 +10,7 @@ import (
 	"mig/internal/diag"
 	"mig/internal/evidence"
 	"mig/internal/ledger"
+	"mig/inventory"
 )
 
 // ImportRequest names existing captures of an app that no longer runs. It is a
@@ -54,7 +55,7 @@ func importStates(unit *ledger.Unit, dir string) (*evidence.Draft, error) {
 			draft.AddState(scenario.State, nil)
 			continue
 		}
-		name := filepath.Join(dir, fileWord(scenario.State))
+		name := filepath.Join(dir, inventory.Slug(scenario.State))
 		candidates := []string{name, name + ".png", name + ".jpg", name + ".jpeg"}
 		if len(unit.Scenarios) == 1 {
 			candidates = append(candidates, dir)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"strings"
 
 	"mig/contracts"
 	"mig/device"
@@ -41,7 +40,7 @@ func (r run) play(ctx context.Context, phone *device.Phone, unit *ledger.Unit, s
 		}
 	}
 	if err == nil && outcome.Failure != nil {
-		dir := fmt.Sprintf("%s/%s-%s", scratchOf(unit), fileWord(s.State), r.app.Platform)
+		dir := fmt.Sprintf("%s/%s-%s", scratchOf(unit), inventory.Slug(s.State), r.app.Platform)
 		err = w.WriteScratch(outcome.Failure.Files(dir)...)
 		outcome.Findings = append(outcome.Findings, diag.Finding{Rule: "failure-screen", Severity: diag.Note, Message: "the screen at the failure is in " + dir})
 	}
@@ -61,5 +60,3 @@ func scratchOf(unit *ledger.Unit) string { return workspace.ScratchDir + "/scree
 func (r run) clearScratch(unit *ledger.Unit) error {
 	return os.RemoveAll(r.Workspace.Path(scratchOf(unit)))
 }
-
-func fileWord(name string) string { return strings.Join(inventory.Words(name), "-") }

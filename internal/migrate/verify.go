@@ -16,6 +16,7 @@ import (
 	"mig/internal/files"
 	"mig/internal/ledger"
 	"mig/internal/parity"
+	"mig/inventory"
 )
 
 // VerifyRequest asks for units to be proven on a HarmonyOS device.
@@ -222,7 +223,7 @@ func (v *verifier) draw(unit *ledger.Unit, state string, comparison StateCompari
 		if err != nil {
 			return err
 		}
-		path := fmt.Sprintf("%s/%s-%d.png", scratchOf(unit), fileWord(state), i+1)
+		path := fmt.Sprintf("%s/%s-%d.png", scratchOf(unit), inventory.Slug(state), i+1)
 		if err := v.Workspace.WriteScratch(files.Edit{Path: path, Content: picture}); err != nil {
 			return err
 		}

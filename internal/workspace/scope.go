@@ -31,7 +31,7 @@ type Exclusion struct {
 func (s Scope) validate() error {
 	for _, unit := range s.Add {
 		switch {
-		case unit.ID == "" || unit.ID != strings.Join(inventory.Words(unit.ID), "-"):
+		case unit.ID == "" || unit.ID != inventory.Slug(unit.ID):
 			return diag.Inputf("%s: scope.add: id %q must be lower-case words joined by hyphens", ConfigFile, unit.ID)
 		case !slices.Contains([]contracts.Kind{contracts.Page, contracts.Component, contracts.Feature}, unit.Kind):
 			return diag.Inputf(`%s: scope.add: the kind of %s must be "page", "component" or "feature"`, ConfigFile, unit.ID)

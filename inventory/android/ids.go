@@ -25,7 +25,7 @@ func (u *unit) rank() int {
 
 // wantedIDs returns ever more particular ids, which depend on nothing but the unit.
 func (u *unit) wantedIDs() []string {
-	join := func(parts ...string) string { return strings.Join(inventory.Words(strings.Join(parts, " ")), "-") }
+	join := func(parts ...string) string { return inventory.Slug(strings.Join(parts, " ")) }
 	ids, full := []string{inventory.ShortID(u.Symbol)}, join(u.Symbol)
 	switch {
 	case u.Kind == inventory.Logic:
